@@ -1,0 +1,5 @@
+from .base import WorkspaceBase
+
+
+class Analyzing(WorkspaceBase):
+    pass

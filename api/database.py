@@ -1,0 +1,5 @@
+from .base import WorkspaceBase
+
+
+class Database(WorkspaceBase):
+    pass

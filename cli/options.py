@@ -1,0 +1,66 @@
+"""Options that several commands share, and the workspace that they open."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..common.errors import InputError
+
+if TYPE_CHECKING:
+    from ..api import Workspace
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+
+
+def _remember_workspace(context: typer.Context, folder: Path | None) -> Path | None:
+    """`--workspace` counts before a command or after it, and the later one wins."""
+    if folder is not None:
+        context.meta["workspace"] = folder
+    return context.meta.get("workspace")
+
+
+WorkspaceOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--workspace",
+        "-w",
+        metavar="DIR",
+        callback=_remember_workspace,
+        help="The collection's folder. Default: FLOCKLINE_WORKSPACE, else ./flockline-data.",
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to print the result.")]
+NameOption = Annotated[str, typer.Option("--name", help="The analysis's name.")]
+WorkersOption = Annotated[
+    int | None, typer.Option("--workers", min=1, help="Worker processes. Default: one per core.")
+]
+
+
+def open_workspace(folder: Path | None) -> "Workspace":
+    # Imported here so that --help loads neither the driver nor pandas.
+    from ..api import Workspace
+    from .terminal import TerminalProgress
+
+    return Workspace(folder, progress=TerminalProgress())
+
+
+def key_values(option: str, pairs: list[str] | None) -> dict[str, str]:
+    """Repeated `--option key=value` as a dict."""
+    parsed = {}
+    for pair in pairs or []:
+        key, equals, value = pair.partition("=")
+        if not equals or not key.strip():
+            raise InputError(f"{option} takes NAME=VALUE, not '{pair}'.")
+        parsed[key.strip()] = value
+    return parsed
+
+
+def examples(*commands: str) -> str:
+    """A command's epilog. The \\b keeps the lines from being re-wrapped."""
+    return "\b\nExamples:\n" + "\n".join(f"  flockline {command}" for command in commands)

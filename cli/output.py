@@ -1,0 +1,88 @@
+"""Results on stdout: a table for people, JSON or CSV for programs."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from .options import Format
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import Console
+
+# Output that goes to a file or a pipe is not folded to a terminal's width.
+PIPED_WIDTH = 200
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else PIPED_WIDTH
+    return Console(width=width, markup=False, emoji=False, highlight=False)
+
+
+def print_frame(
+    frame: "pd.DataFrame",
+    format: Format = Format.table,
+    columns: Sequence[str] | Mapping[str, str] | None = None,
+    title: str | None = None,
+) -> None:
+    """`columns` (or column -> heading) and `title` shape the table; JSON and CSV hold every column."""
+    from ..common.tables import write_csv, write_json
+
+    if format == Format.json:
+        write_json(frame, sys.stdout)
+    elif format == Format.csv:
+        write_csv(frame, sys.stdout)
+    else:
+        names = list(frame.columns if columns is None else columns)
+        headings = columns if isinstance(columns, Mapping) else {name: name for name in names}
+        _print_table(frame, headings, title)
+
+
+def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str | None) -> None:
+    from rich import box
+    from rich.table import Table
+
+    if title:
+        console().print(f"\n{readable(title)}", style="bold")
+    if frame.empty:
+        console().print("None.")
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    cells = [[readable(value) for value in frame[name]] for name in headings]
+    for (name, heading), column in zip(headings.items(), cells, strict=True):
+        table.add_column(
+            readable(heading),
+            justify="right" if frame[name].dtype.kind in "iuf" else "left",
+            overflow="fold",
+            # Ids, numbers and dates stay whole; prose gives way on a narrow screen.
+            no_wrap=max(map(len, column)) <= len("2020-10-01 00:00"),
+        )
+    for row in zip(*cells, strict=True):
+        table.add_row(*row)
+    console().print(table)
+
+
+def readable(value: Any) -> str:
+    """One value on one line, safe to print."""
+    from ..common.tables import plain
+    from .terminal import inert
+
+    if isinstance(value, datetime) and plain(value) is not None:
+        return value.strftime("%Y-%m-%d %H:%M").removesuffix(" 00:00")
+    if isinstance(value, list | tuple):
+        return ", ".join(map(readable, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{readable(key)}: {readable(item)}" for key, item in value.items())
+    value = plain(value)
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float) and not value.is_integer():
+        return f"{value:,.1f}" if abs(value) >= 10 else f"{value:.3g}"
+    if isinstance(value, int | float):
+        return f"{int(value):,}"
+    return inert(" ".join(str(value).split()))

@@ -1,0 +1,1 @@
+"""What every layer shares: errors, progress and worker pools. It imports no other layer."""

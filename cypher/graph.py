@@ -1,0 +1,138 @@
+"""Runs the .cypher files of this folder. A query's name is its path, such as `lineage/rank`."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, LiteralString, Self, TypeVar, cast
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+
+from ..common.errors import InputError, ServerError
+from ..server.address import Address
+
+QUERIES = Path(__file__).parent
+BATCH_ROWS = 10_000
+RETRY_SECONDS = 10
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+
+@cache
+def query_text(name: str) -> LiteralString:
+    return cast(LiteralString, (QUERIES / f"{name}.cypher").read_text(encoding="utf-8"))
+
+
+class Transaction:
+    """Several named queries that commit together or not at all."""
+
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+        self._transaction = transaction
+
+    def run(self, query: str, /, **parameters: Any) -> list[Row]:
+        # Not `Result.data()`, which walks through every element of every collected column.
+        return [dict(record) for record in self._transaction.run(query_text(query), parameters)]
+
+
+class Graph:
+    """A connection to one database. Threads can share it; a worker process opens its own."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        with self._plain_errors():
+            self._driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.username, address.password),
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+                max_transaction_retry_time=RETRY_SECONDS,
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def verify(self) -> None:
+        """Fail at once, without a transaction's retries, when the server cannot be used."""
+        with self._plain_errors():
+            self._driver.verify_connectivity()
+
+    def read(self, query: str, /, **parameters: Any) -> list[Row]:
+        with self._session() as session:
+            return session.execute_read(lambda tx: Transaction(tx).run(query, **parameters))
+
+    def write(self, query: str, /, **parameters: Any) -> list[Row]:
+        return self.atomically(lambda transaction: transaction.run(query, **parameters))
+
+    def atomically(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one write transaction. A deadlock runs it again."""
+        with self._session() as session:
+            return session.execute_write(lambda tx: work(Transaction(tx)))
+
+    def write_batches(
+        self, query: str, rows: Sequence[Any], /, batch_rows: int = BATCH_ROWS, **parameters: Any
+    ) -> None:
+        """Run a query that unwinds `$rows`, one transaction per batch."""
+        for start in range(0, len(rows), batch_rows):
+            self.write(query, rows=rows[start : start + batch_rows], **parameters)
+
+    def autocommit(self, query: str, /, **parameters: Any) -> list[Row]:
+        """For queries that commit as they go, with `CALL ... IN TRANSACTIONS`."""
+        with self._session() as session:
+            return [dict(record) for record in session.run(query_text(query), parameters)]
+
+    def run_text(
+        self, text: str, parameters: Mapping[str, Any], *, write: bool = False
+    ) -> neo4j.EagerResult:
+        """Run a user's own Cypher. Without `write`, the server refuses any change."""
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+            try:
+                return session.run(cast(LiteralString, text), dict(parameters)).to_eager_result()
+            except neo4j.exceptions.ClientError as error:
+                if error.code == "Neo.ClientError.Statement.AccessMode":
+                    raise InputError("This query changes the graph. Add --write to allow it.") from error
+                if (error.code or "").startswith("Neo.ClientError.Security"):
+                    raise
+                raise InputError(f"Neo4j refused the query: {_first_line(error)}") from error
+
+    @contextmanager
+    def _session(self, access: str = neo4j.WRITE_ACCESS) -> Generator[neo4j.Session]:
+        with (
+            self._plain_errors(),
+            self._driver.session(
+                database=self.address.database, default_access_mode=access, fetch_size=-1
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _plain_errors(self) -> Generator[None]:
+        uri = self.address.uri
+        try:
+            yield
+        except AuthError as error:
+            raise ServerError(
+                f"Neo4j at {uri} refused the login of '{self.address.username}'. "
+                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except ConfigurationError as error:
+            raise ServerError(
+                f"'{uri}' is not a Neo4j address. Set NEO4J_URI to one like bolt://localhost:7687."
+            ) from error
+        except Neo4jError as error:
+            raise ServerError(f"Neo4j at {uri} failed: {_first_line(error)}") from error
+        except DriverError as error:
+            raise ServerError(
+                f"No answer from Neo4j at {uri}. Check that it is running, then run the command again."
+            ) from error
+
+
+def _first_line(error: Neo4jError) -> str:
+    return (error.message or str(error)).strip().splitlines()[0]
