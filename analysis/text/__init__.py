@@ -1,0 +1,1 @@
+"""Words, entropy, keywords and captions of groups of tweets."""

@@ -1,0 +1,61 @@
+"""Grouped counting on integer arrays."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count, pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+T = TypeVar("T", bound=Hashable)
+
+
+def encode(values: Iterable[T]) -> tuple[list[T], Ints]:
+    """The distinct values in order of appearance, and each value's place among them."""
+    places: defaultdict[T, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, values), np.int64)
+    return list(places), codes
+
+
+def encode_sorted(values: Iterable[str]) -> tuple[list[str], Ints]:
+    """As `encode`, in sorted order, so that the codes do not depend on the input's order."""
+    distinct, codes = encode(values)
+    order = sorted(range(len(distinct)), key=distinct.__getitem__)
+    return [distinct[at] for at in order], np.argsort(np.array(order, np.int64))[codes]
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Every start, start + 1, ... for its length, end to end."""
+    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+
+
+def tally(left: Ints, right: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct (left, right) pairs in sorted order, and how often each occurs."""
+    pairs, counts = np.unique(left << 32 | right, return_counts=True)
+    return pairs >> 32, pairs & 0xFFFFFFFF, counts
+
+
+def best(group: Ints, score: NDArray[Any], limit: int) -> Ints:
+    """The rows of each group's highest scores, by group and best first. Earlier rows win ties."""
+    order = np.lexsort((-score, group))
+    sizes = np.bincount(group)
+    return order[ranges(np.cumsum(sizes) - sizes, np.minimum(sizes, limit))]
+
+
+def commonest(group: Ints, value: Ints, groups: int) -> tuple[Ints, Ints]:
+    """Each group's most frequent value (the lowest of a tie) and its count; 0 and 0 for an empty group."""
+    group, value, counts = tally(group, value)
+    rows = best(group, counts, 1)
+    result = np.zeros((2, groups), np.int64)
+    result[:, group[rows]] = value[rows], counts[rows]
+    return result[0], result[1]
+
+
+def by_group(group: Ints, values: list[T], groups: int) -> list[list[T]]:
+    """Values that are sorted by group, as one list per group."""
+    bounds = np.searchsorted(group, np.arange(groups + 1)).tolist()
+    return [values[start:end] for start, end in pairwise(bounds)]

@@ -1,0 +1,143 @@
+"""The text features of a slot's communities, and of a chain of them, as node properties."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import Floats, Ints, best, by_group, encode, tally
+from .caption import build_caption
+from .phrases import top_phrases
+from .tokens import Tokens, tokenize
+from .words import fold, join_words
+
+TOP_TERMS = 10
+TOP_BIGRAMS = 5
+TOP_HASHTAGS = 5
+CHAIN_PHRASES = 20
+SCORE_DIGITS = 3
+
+Columns = dict[str, list[Any]]
+
+
+def describe_communities(
+    community: NDArray[np.integer],
+    authors: NDArray[np.integer],
+    texts: Sequence[str],
+    langs: Sequence[str],
+    urls: Sequence[Sequence[str]],
+    count: int,
+) -> list[dict[str, Any]]:
+    """The properties of communities 0 to count - 1, from one entry per tweet of one slot."""
+    group = np.asarray(community, np.int64)
+    tokens = tokenize(texts, langs)
+    owner, text, copies = tally(group, tokens.text_of)
+    position = tokens.positions(text)
+    row = np.repeat(np.arange(len(text)), tokens.lengths[text])
+    columns = {
+        **_words(tokens, owner[row], position, count),
+        **_bigrams(tokens, owner[row], position, count),
+        "hashtags": _hashtags(tokens, owner, copies, row, position, count),
+        "urls": _distinct_urls(group, urls, count),
+    }
+    voices = np.unique(authors, return_inverse=True)[1]
+    columns |= _ranked("phrase", *top_phrases(tokens, group, voices, count), count)
+    columns["name"] = [build_caption(phrases) for phrases in columns["phrases"]]
+    return [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
+
+
+def describe_chain(descriptions: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """A dynamic community's caption, keywords and bigrams: its communities' scores, summed."""
+    terms, term_scores = _summed(descriptions, "term", TOP_TERMS)
+    bigrams, bigram_scores = _summed(descriptions, "bigram", TOP_BIGRAMS)
+    return {
+        "name": build_caption(_summed(descriptions, "phrase", CHAIN_PHRASES)[0]),
+        "terms": terms,
+        "term_scores": term_scores,
+        "bigrams": bigrams,
+        "bigram_scores": bigram_scores,
+    }
+
+
+def _summed(
+    descriptions: Sequence[Mapping[str, Any]], kind: str, limit: int
+) -> tuple[list[str], list[float]]:
+    entries = [
+        entry for node in descriptions for entry in zip(node[f"{kind}_scores"], node[f"{kind}s"], strict=True)
+    ]
+    totals: Counter[str] = Counter()
+    written: dict[str, str] = {}
+    for score, term in sorted(entries, key=lambda entry: (-entry[0], entry[1])):
+        totals[written.setdefault(fold(term), term)] += score
+    top = totals.most_common(limit)
+    return [term for term, _ in top], [round(score, SCORE_DIGITS) for _, score in top]
+
+
+def _words(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns:
+    words = tokens.is_word[position]
+    owner, key, uses = tally(owner[words], tokens.key[position[words]])
+    score = _tf_idf(owner, key, uses) * ~tokens.is_bland[key]
+    top = _top(owner, score, TOP_TERMS)
+    return {
+        "entropy": _entropy(owner, uses, count),
+        **_ranked("term", owner[top], tokens.written(key[top]), score[top], count),
+    }
+
+
+def _bigrams(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns:
+    opens = (tokens.is_word & np.roll(tokens.is_word, -1))[position]
+    position = position[opens]
+    pairs, pair = np.unique(tokens.key[position] << 32 | tokens.key[position + 1], return_inverse=True)
+    owner, bigram, uses = tally(owner[opens], pair)
+    left, right = pairs[bigram] >> 32, pairs[bigram] & 0xFFFFFFFF
+    score = _tf_idf(owner, bigram, uses) * ~(tokens.is_bland[left] & tokens.is_bland[right])
+    top = _top(owner, score, TOP_BIGRAMS)
+    written = [
+        join_words([*words])
+        for words in zip(tokens.written(left[top]), tokens.written(right[top]), strict=True)
+    ]
+    return {
+        "bigram_entropy": _entropy(owner, uses, count),
+        **_ranked("bigram", owner[top], written, score[top], count),
+    }
+
+
+def _hashtags(tokens: Tokens, owner: Ints, copies: Ints, row: Ints, position: Ints, count: int) -> list[Any]:
+    """The hashtags in most tweets, retweets included."""
+    key = tokens.key[position]
+    tagged = np.array([word.startswith("#") for word in tokens.keys])[key]
+    row, key, _ = tally(row[tagged], key[tagged])
+    owner, key, tweets = tally(np.repeat(owner[row], copies[row]), np.repeat(key, copies[row]))
+    top = best(owner, tweets, TOP_HASHTAGS)
+    return by_group(owner[top], tokens.written(key[top]), count)
+
+
+def _distinct_urls(community: Ints, urls: Sequence[Sequence[str]], count: int) -> list[int]:
+    owner = np.repeat(community, np.fromiter(map(len, urls), np.int64))
+    return np.bincount(tally(owner, encode(chain.from_iterable(urls))[1])[0], minlength=count).tolist()
+
+
+def _entropy(owner: Ints, uses: Ints, count: int) -> list[float]:
+    total = np.bincount(owner, uses, count)[owner]
+    return np.bincount(owner, uses / total * np.log2(total / uses), count).astype(float).tolist()
+
+
+def _tf_idf(owner: Ints, term: Ints, uses: Ints) -> Floats:
+    """Smoothed, so that the only community of a slot still has keywords."""
+    documents = np.count_nonzero(np.bincount(owner))
+    return uses * np.log((1 + documents) / np.bincount(term)[term])
+
+
+def _top(owner: Ints, score: Floats, limit: int) -> Ints:
+    top = best(owner, score, limit)
+    return top[score[top] > 0]
+
+
+def _ranked(kind: str, owner: Ints, terms: list[str], scores: Floats, count: int) -> Columns:
+    return {
+        f"{kind}s": by_group(owner, terms, count),
+        f"{kind}_scores": by_group(owner, scores.round(SCORE_DIGITS).tolist(), count),
+    }

@@ -1,0 +1,35 @@
+"""Which words carry no subject, by language."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import stopwordsiso
+
+from .words import fold
+
+LANGUAGES = tuple(sorted(stopwordsiso.langs(), key=lambda code: (code != "en", code)))
+
+# Twitter keeps some withdrawn ISO 639 codes.
+ALIASES = {"in": "id", "iw": "he", "nb": "no", "nn": "no", "fil": "tl"}
+
+_ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
+BLAND = frozenset(_ENGLISH["bland"].split())
+
+
+def language_index(code: str) -> int:
+    """The place in LANGUAGES of a code such as `pt-BR`, or -1 when it has no stop words."""
+    language = code.lower().replace("_", "-").partition("-")[0]
+    language = ALIASES.get(language, language)
+    return LANGUAGES.index(language) if language in LANGUAGES else -1
+
+
+@cache
+def stop_languages() -> dict[str, int]:
+    """Each folded stop word, with bit i set when it is one in LANGUAGES[i]."""
+    bits: dict[str, int] = {}
+    for index, language in enumerate(LANGUAGES):
+        words = _ENGLISH["stop"].split() if language == "en" else stopwordsiso.stopwords(language)
+        for word in map(fold, words):
+            bits[word] = bits.get(word, 0) | 1 << index
+    return bits

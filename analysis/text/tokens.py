@@ -1,0 +1,132 @@
+"""Many texts as one array of tokens. Python looks at each distinct string once; numpy does the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise, repeat
+
+import numpy as np
+
+from .arrays import Flags, Ints, commonest, encode, encode_sorted, ranges
+from .stopwords import BLAND, LANGUAGES, language_index, stop_languages
+from .words import BREAK, fold, own_text, split_chunks
+
+# A text of unknown language is tried against other stop lists when less of it than this is English ones.
+ENGLISH_SHARE = 0.25
+FOREIGN_HITS = 3
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Distinct texts end to end, each closed by a BREAK. BREAK is key 0 and spelling 0."""
+
+    text_of: Ints  # per input text: which distinct text it is; copies share the first one's number
+    starts: Ints  # per distinct text
+    lengths: Ints
+    key: Ints  # per token: its place in `keys`
+    spelling: Ints  # per token: its place in `spellings`
+    is_word: Flags  # per token: neither a stop word, number, hashtag, single letter nor BREAK
+    keys: list[str]  # folded and sorted
+    spellings: list[str]  # sorted
+    usual: Ints  # per key: its commonest spelling inside a sentence
+    is_tag: Flags  # per key
+    is_bland: Flags  # per key
+    is_capital: Flags  # per spelling
+
+    def positions(self, texts: Ints) -> Ints:
+        return ranges(self.starts[texts], self.lengths[texts])
+
+    def written(self, keys: Ints) -> list[str]:
+        return [self.spellings[at] for at in self.usual[keys].tolist()]
+
+
+def tokenize(texts: Sequence[str], langs: Sequence[str]) -> Tokens:
+    """Tokenise texts in their languages ('' when unknown). The order of the input changes no number."""
+    raw, raw_of = encode(texts)
+    distinct, distinct_of = encode_sorted(map(own_text, raw))
+    text_of = distinct_of[raw_of]
+    spellings, spelling, lengths = _split(distinct)
+    keys, key_of = encode_sorted(map(fold, spellings))
+    key = key_of[spelling]
+    text = np.repeat(np.arange(len(distinct)), lengths)
+
+    codes, code_of = encode(langs)
+    given = np.array([language_index(code) for code in codes], np.int64)[code_of]
+    language, votes = commonest(text_of[given >= 0], given[given >= 0], len(distinct))
+    stop_in = np.fromiter(map(stop_languages().get, keys, repeat(0)), np.int64)[key]
+    unknown = (votes == 0)[text] & (key > 0)
+    language += _guess_languages(text[unknown], stop_in[unknown], len(distinct))
+    # English counts everywhere: it is mixed into every language's tweets, and short ones are mislabelled.
+    stopped = stop_in & (1 << language | 1)[text] != 0
+
+    is_tag = np.array([word[:1] in ("#", "$") for word in keys])
+    wordlike = np.array([_is_wordlike(word) for word in keys]) & ~is_tag
+    usual = _usual_spellings(spelling, key_of, len(keys))
+    return Tokens(
+        text_of=_first_copies(key, text, len(distinct))[text_of],
+        starts=np.cumsum(lengths) - lengths,
+        lengths=lengths,
+        key=key,
+        spelling=spelling,
+        is_word=wordlike[key] & ~stopped,
+        keys=keys,
+        spellings=spellings,
+        usual=usual,
+        is_tag=is_tag,
+        is_bland=np.fromiter(map(BLAND.__contains__, keys), np.bool_),
+        is_capital=np.array([word[:1].isupper() for word in spellings]),
+    )
+
+
+def _split(texts: list[str]) -> tuple[list[str], Ints, Ints]:
+    """The spellings, each token's spelling, and each text's number of tokens."""
+    # A line's end is a break, and so is the text's: " " is no chunk of any text, so it can mark that.
+    chunks, chunk = encode(chain.from_iterable([*text.replace("\n", " . ").split(), " "] for text in texts))
+    end_of_text = chunks.index(" ") if chunks else -1
+    spellings, pieces = encode_sorted(
+        [BREAK, "\n", *split_chunks(["." if chunk == " " else chunk for chunk in chunks])]
+    )
+    ends = np.flatnonzero(pieces == pieces[1])
+    sizes = (np.diff(ends) - 1)[chunk]
+    spelling = pieces[ranges(ends[chunk] + 1, sizes)]
+    return spellings, spelling, np.diff(np.cumsum(sizes)[chunk == end_of_text], prepend=0)
+
+
+def _is_wordlike(word: str) -> bool:
+    if word[:1].isdigit():
+        return word[-1].isalpha() and not word.endswith(("st", "nd", "rd", "th", "am", "pm"))
+    # One Han or Hangul character can be a word.
+    return len(word) > 1 or word >= "\u3400"
+
+
+def _guess_languages(text: Ints, stop_in: Ints, texts: int) -> Ints:
+    """Per text, the language whose stop words it uses most; 0 (English) without enough of them."""
+    words = np.bincount(text, minlength=texts)
+    english = np.bincount(text, stop_in & 1, texts)
+    rows = (english < ENGLISH_SHARE * words)[text] & (stop_in > 0)
+    text, stop_in = text[rows], stop_in[rows]
+    language, most = np.zeros(texts, np.int64), english
+    for index in range(1, len(LANGUAGES)):
+        hits = np.bincount(text[stop_in & 1 << index != 0], minlength=texts)
+        better = hits > most
+        language[better], most = index, np.maximum(most, hits)
+    sure = most >= FOREIGN_HITS
+    # A text too short to tell is most likely in the language of the others.
+    prevailing = np.bincount(language[sure], minlength=1).argmax()
+    return np.where(sure, language, prevailing * (words > 0))
+
+
+def _usual_spellings(spelling: Ints, key_of: Ints, keys: int) -> Ints:
+    # A capital after a break may only open a sentence, so it settles nothing but ties.
+    weight = np.bincount(spelling, np.where(np.roll(spelling, 1) > 0, 1, 2.0**-10), len(key_of))
+    order = np.lexsort((np.arange(len(key_of)), weight))
+    rank = np.zeros(keys, np.int64)
+    np.maximum.at(rank, key_of[order], np.arange(len(order)))
+    return order[rank]
+
+
+def _first_copies(key: Ints, text: Ints, texts: int) -> Ints:
+    """Per text, the first that differs from it only in case, punctuation, links and mentions."""
+    packed = key[key > 0].astype(np.int32).tobytes()
+    bounds = (4 * np.searchsorted(text[key > 0], np.arange(texts + 1))).tolist()
+    _, wording = encode(packed[start:end] for start, end in pairwise(bounds))
+    return np.unique(wording, return_index=True)[1][wording]
