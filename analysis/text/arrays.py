@@ -40,8 +40,10 @@ def tally(left: Ints, right: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def best(group: Ints, score: NDArray[Any], limit: int) -> Ints:
-    """The rows of each group's highest scores, by group and best first. Earlier rows win ties."""
-    order = np.lexsort((-score, group))
+    """The rows of each group's highest scores (0 or more), by group and best first. Earlier rows win ties."""
+    # Floats that are not negative sort as their bits do, so one integer key orders by both.
+    bits = score.astype(np.float32).view(np.int32)
+    order = np.argsort((group << 32) - bits, kind="stable")
     sizes = np.bincount(group)
     return order[ranges(np.cumsum(sizes) - sizes, np.minimum(sizes, limit))]
 

@@ -9,6 +9,7 @@ from .words import UNSPACED, fold
 SEPARATOR = ", "
 MAX_PHRASES = 3
 MAX_LENGTH = 48
+LOOK_AHEAD = 4
 NO_TEXT = "(no words)"
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]|[0-9])")
@@ -20,19 +21,14 @@ def build_caption(phrases: Iterable[str]) -> str:
     ranked = [(phrase, stems(phrase)) for phrase in phrases]
     chosen: list[str] = []
     said: set[str] = set()
-    for phrase, words in ranked:
+    for place, (phrase, words) in enumerate(ranked):
         if words & said:
             continue
-        # "Barrett" gives way to "Amy Coney Barrett".
-        if phrase.istitle():
-            phrase, words = next(
-                (
-                    (name, more)
-                    for name, more in ranked
-                    if words < more and name.istitle() and name[0] != "#" and not more & said
-                ),
-                (phrase, words),
-            )
+        # "Barrett" gives way to "Amy Coney Barrett", if that is not far behind.
+        if phrase[0].isupper():
+            for name, more in ranked[place + 1 : place + 1 + LOOK_AHEAD]:
+                if words < more and name[0].isupper() and name.split()[-1][0].isupper() and not more & said:
+                    phrase, words = name, more
         if len(SEPARATOR.join([*chosen, phrase])) <= MAX_LENGTH:
             chosen.append(phrase)
             said |= words

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .arrays import Floats, Ints, best, by_group, encode, tally
 from .caption import build_caption
-from .phrases import top_phrases
+from .phrases import Corpus, gather, top_phrases
 from .tokens import Tokens, tokenize
 from .words import fold, join_words
 
@@ -34,17 +34,17 @@ def describe_communities(
     """The properties of communities 0 to count - 1, from one entry per tweet of one slot."""
     group = np.asarray(community, np.int64)
     tokens = tokenize(texts, langs)
-    owner, text, copies = tally(group, tokens.text_of)
-    position = tokens.positions(text)
-    row = np.repeat(np.arange(len(text)), tokens.lengths[text])
+    corpus = gather(tokens, group)
+    words = tokens.is_word[corpus.position]
+    owner, position = corpus.owner[corpus.row[words]], corpus.position[words]
+    voices = np.unique(authors, return_inverse=True)[1]
     columns = {
-        **_words(tokens, owner[row], position, count),
-        **_bigrams(tokens, owner[row], position, count),
-        "hashtags": _hashtags(tokens, owner, copies, row, position, count),
+        **_words(tokens, owner, position, count),
+        **_bigrams(tokens, owner, position, count),
+        **_ranked("phrase", *top_phrases(tokens, corpus, voices), count),
+        "hashtags": _hashtags(tokens, corpus, count),
         "urls": _distinct_urls(group, urls, count),
     }
-    voices = np.unique(authors, return_inverse=True)[1]
-    columns |= _ranked("phrase", *top_phrases(tokens, group, voices, count), count)
     columns["name"] = [build_caption(phrases) for phrases in columns["phrases"]]
     return [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
 
@@ -77,8 +77,7 @@ def _summed(
 
 
 def _words(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns:
-    words = tokens.is_word[position]
-    owner, key, uses = tally(owner[words], tokens.key[position[words]])
+    owner, key, uses = tally(owner, tokens.key[position])
     score = _tf_idf(owner, key, uses) * ~tokens.is_bland[key]
     top = _top(owner, score, TOP_TERMS)
     return {
@@ -88,7 +87,7 @@ def _words(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns:
 
 
 def _bigrams(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns:
-    opens = (tokens.is_word & np.roll(tokens.is_word, -1))[position]
+    opens = tokens.is_word[position + 1]
     position = position[opens]
     pairs, pair = np.unique(tokens.key[position] << 32 | tokens.key[position + 1], return_inverse=True)
     owner, bigram, uses = tally(owner[opens], pair)
@@ -105,12 +104,13 @@ def _bigrams(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns
     }
 
 
-def _hashtags(tokens: Tokens, owner: Ints, copies: Ints, row: Ints, position: Ints, count: int) -> list[Any]:
+def _hashtags(tokens: Tokens, corpus: Corpus, count: int) -> list[list[str]]:
     """The hashtags in most tweets, retweets included."""
-    key = tokens.key[position]
+    key = tokens.key[corpus.position]
     tagged = np.array([word.startswith("#") for word in tokens.keys])[key]
-    row, key, _ = tally(row[tagged], key[tagged])
-    owner, key, tweets = tally(np.repeat(owner[row], copies[row]), np.repeat(key, copies[row]))
+    row, key, _ = tally(corpus.row[tagged], key[tagged])
+    copies = np.bincount(corpus.row_of)[row]
+    owner, key, tweets = tally(np.repeat(corpus.owner[row], copies), np.repeat(key, copies))
     top = best(owner, tweets, TOP_HASHTAGS)
     return by_group(owner[top], tokens.written(key[top]), count)
 

@@ -1,98 +1,138 @@
 """The phrases that say what each community talks about: its best words, grown into what surrounds them."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from .arrays import Floats, Ints, best, commonest, ranges, tally
+from .arrays import Flags, Floats, Ints, best, commonest, encode, ranges, tally
 from .tokens import Tokens
-from .words import UNSPACED, join_words
+from .words import UNSPACED, fold, join_words
 
-SEEDS = 12
+SEEDS = 14
+TOP_PHRASES = 8
 MAX_WORDS = 4
-MAX_PIECES = 10
-NAME_BONUS = 2.0
+MAX_PIECES = 8
+
+NAME_WEIGHT = 2.0
+PHRASE_WEIGHT = 1.5
+BROAD_WEIGHT = 0.2
+VERB_WEIGHT = 0.5
 
 
-def top_phrases(tokens: Tokens, community: Ints, authors: Ints, count: int) -> tuple[Ints, list[str], Floats]:
-    """Community, phrase and score, by community and best first, from each tweet's community and author."""
-    owner, text, _ = tally(community, tokens.text_of)
+@dataclass(frozen=True)
+class Corpus:
+    """A slot's documents: one row for each distinct text of each community, and the rows' tokens."""
+
+    owner: Ints  # per row: its community
+    row_of: Ints  # per tweet
+    row: Ints  # per token
+    position: Ints  # per token: its place in Tokens
+
+
+def gather(tokens: Tokens, community: Ints) -> Corpus:
+    pairs, row_of = np.unique(community << 32 | tokens.text_of, return_inverse=True)
+    text = pairs & 0xFFFFFFFF
     position = tokens.positions(text)
     row = np.repeat(np.arange(len(text)), tokens.lengths[text])
-    key = tokens.key[position]
-    telling = (tokens.is_word[position] | tokens.is_tag[key]) & ~tokens.is_bland[key]
-    position, row, key = position[telling], row[telling], key[telling]
-
-    term_owner, term_key, score = _score_terms(tokens, community, authors, owner, text, row, key, count)
-    seeds = np.sort(best(term_owner, score, SEEDS))
-    wanted = np.append(term_owner[seeds] << 32 | term_key[seeds], np.iinfo(np.int64).max)
-    used = owner[row] << 32 | key
-    seed = np.searchsorted(wanted, used)
-    found = wanted[seed] == used
-    phrases = _grow(tokens, seed[found], position[found], len(seeds))
-    order = best(term_owner[seeds], score[seeds], SEEDS)
-    return term_owner[seeds][order], [phrases[at] for at in order.tolist()], score[seeds][order]
+    kept = (tokens.is_word | tokens.is_tag[tokens.key])[position]
+    return Corpus(pairs >> 32, row_of, row[kept], position[kept])
 
 
-def _score_terms(
-    tokens: Tokens, community: Ints, authors: Ints, owner: Ints, text: Ints, row: Ints, key: Ints, count: int
-) -> tuple[Ints, Ints, Floats]:
-    row, key, _ = tally(row, key)
-    term_owner, term_key, texts = tally(owner[row], key)
+def top_phrases(tokens: Tokens, corpus: Corpus, authors: Ints) -> tuple[Ints, list[str], Floats]:
+    """Community, phrase and score, by community and best first."""
+    telling = ~tokens.is_bland[tokens.key[corpus.position]]
+    row, position = corpus.row[telling], corpus.position[telling]
+    terms, term = np.unique(corpus.owner[row] << 32 | tokens.key[position], return_inverse=True)
+    owner, key = terms >> 32, terms & 0xFFFFFFFF
+    score = _score(corpus, authors, row, term, owner, key) * _word_weights(tokens)[key]
 
-    voice_of = np.unique(community << 32 | authors, return_inverse=True)[1]
-    voice, said, _ = tally(voice_of, np.searchsorted(owner << 32 | text, community << 32 | tokens.text_of))
-    voice_owner = np.zeros(len(voice), np.int64)
-    voice_owner[voice] = owner[said]
-    sizes = np.bincount(row, minlength=len(text))
-    voice, voice_key, _ = tally(
-        np.repeat(voice, sizes[said]), key[ranges((np.cumsum(sizes) - sizes)[said], sizes[said])]
-    )
-    voices = tally(voice_owner[voice], voice_key)[2]
+    seeds = best(owner, score, SEEDS)
+    seed_of = np.full(len(terms), -1)
+    seed_of[seeds] = np.arange(len(seeds))
+    seed = seed_of[term]
+    phrases, length = _grow(tokens, key[seeds], seed[seed >= 0], position[seed >= 0])
+    owner, score = owner[seeds], score[seeds] * np.where(length > 1, PHRASE_WEIGHT, 1)
 
+    # The words of one phrase each grow into it; the first has the best score.
+    _, first = np.unique(owner << 32 | encode(map(fold, phrases))[1], return_index=True)
+    first.sort()
+    top = first[best(owner[first], score[first], TOP_PHRASES)]
+    return owner[top], [phrases[at] for at in top.tolist()], score[top]
+
+
+def _score(corpus: Corpus, authors: Ints, row: Ints, term: Ints, owner: Ints, key: Ints) -> Floats:
+    """Per term (a word in a community): how widely it is shared, times how particular it is."""
+    row, term, _ = tally(row, term)
+    texts = np.bincount(term)
+    sizes = np.bincount(row, minlength=len(corpus.owner))
+    author, said, _ = tally(authors, corpus.row_of)
+    terms_said = term[ranges((np.cumsum(sizes) - sizes)[said], sizes[said])]
+    voices = np.bincount(tally(terms_said, np.repeat(author, sizes[said]))[0])
+
+    # Neither one busy author nor one much retweeted text can lift the lesser of the two counts.
     few, many = np.minimum(texts, voices), np.maximum(texts, voices)
     support = few - 0.8 + 0.3 * np.log(many / few)
-    in_slot = np.bincount(key)[term_key]
-    size = np.bincount(owner, minlength=count)[term_owner]
-    lift = (texts / size) / ((in_slot - texts + 2) / (len(text) - size + 100))
-    named = tokens.is_capital[tokens.usual[term_key]] | tokens.is_tag[term_key]
-    return term_owner, term_key, support * np.log1p(lift) * np.where(named, NAME_BONUS, 1)
+    size = np.bincount(corpus.owner)[owner]
+    elsewhere = np.bincount(key, texts)[key] - texts
+    # The constants keep a rare word, or a slot's only community, from an endless lift.
+    lift = (texts / size) / ((elsewhere + 2) / (len(corpus.owner) - size + 100))
+    return support * np.log1p(lift)
 
 
-def _grow(tokens: Tokens, seed: Ints, position: Ints, seeds: int) -> list[str]:
-    """Extend each seed by the neighbour that most of its uses have, for as long as there is one."""
+def _word_weights(tokens: Tokens) -> Floats:
+    named = tokens.is_capital[tokens.usual] | tokens.is_tag
+    verb = np.array([word.endswith(("ed", "ing", "ly")) for word in tokens.keys])
+    weight = np.where(named, NAME_WEIGHT, np.where(verb, VERB_WEIGHT, 1))
+    return np.where(tokens.is_broad, BROAD_WEIGHT, weight)
+
+
+def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list[str], Ints]:
+    """Extend each seed by the neighbour that most of its uses have, while there is one.
+
+    `seed` and `first` give each use's seed and position. Returns the phrases and their numbers of tokens.
+    """
+    seeds = len(seed_key)
     spelling = np.where(np.roll(tokens.key, 1) > 0, tokens.spelling, tokens.usual[tokens.key])
-    capital = tokens.is_capital[spelling]
-    first = position.copy()
+    capital = tokens.is_capital[spelling] & tokens.is_word
+    bridge = _bridges(tokens, capital)
+    unspaced = np.array([bool(UNSPACED.match(word)) for word in tokens.keys])[seed_key]
+    room = np.where(unspaced, MAX_PIECES, MAX_WORDS) - 1
     length = np.ones(seeds, np.int64)
-    seed_key = np.zeros(seeds, np.int64)
-    seed_key[seed] = tokens.key[position]
-    limit = np.array(
-        [MAX_PIECES if UNSPACED.match(tokens.keys[at]) else MAX_WORDS for at in seed_key.tolist()]
-    )
     growing = ~tokens.is_tag[seed_key]
     while growing.any():
-        rows = np.flatnonzero(growing[seed])
-        uses = np.bincount(seed[rows], minlength=seeds)
-        last = first[rows] + length[seed[rows]] - 1
-        inner = np.concatenate([last, first[rows]])
-        outer = np.concatenate([last + 1, first[rows] - 1])
-        leftward = np.repeat([0, 1], len(rows))
-        rows = np.tile(rows, 2)
-        joins = tokens.is_word[outer]
-        rows, inner, outer, leftward = rows[joins], inner[joins], outer[joins], leftward[joins]
-        option = tokens.key[outer] * 2 + leftward
-        choice, votes = commonest(seed[rows], option, seeds)
-        agrees = option == choice[seed[rows]]
-        name = 2 * np.bincount(seed[rows], agrees & capital[inner] & capital[outer], seeds) > votes
-        growing = np.where(name, 5 * votes >= 2 * uses, (votes >= 2) & (2 * votes > uses))
+        use = np.flatnonzero(growing[seed])
+        uses = np.bincount(seed[use], minlength=seeds)
+        inner = np.concatenate([first[use] + length[seed[use]] - 1, first[use]])
+        step = np.repeat([1, -1], len(use))
+        step *= 1 + bridge[inner + step]
+        joins = tokens.is_word[inner + step]
+        use, inner, step = np.tile(use, 2)[joins], inner[joins], step[joins]
+
+        option = tokens.key[inner + step] * 5 + step + 2
+        choice, votes = commonest(seed[use], option, seeds)
+        agrees = option == choice[seed[use]]
+        name = 2 * np.bincount(seed[use], agrees & capital[inner] & capital[inner + step], seeds) > votes
+        # A name holds together on less evidence than other words do.
+        growing = np.where(votes > 1, np.where(name, 3, 2) * votes > uses, name & (uses == 1))
+
         kept = ~growing[seed]
-        kept[rows[agrees]] = True
-        first -= (growing * (choice & 1))[seed]
-        seed, first = seed[kept], first[kept]
-        length += growing
-        growing &= length < limit
+        kept[use[agrees]] = True
+        taken = growing * (choice % 5 - 2)
+        seed, first = seed[kept], (first + np.minimum(taken, 0)[seed])[kept]
+        length += np.abs(taken)
+        room -= growing
+        growing &= room > 0
+
     starts = np.cumsum(length) - length
     spelled, _ = commonest(
         ranges(starts[seed], length[seed]), spelling[ranges(first, length[seed])], int(length.sum())
     )
     words = [tokens.spellings[at] for at in spelled.tolist()]
-    return [join_words(words[at : at + n]) for at, n in zip(starts.tolist(), length.tolist(), strict=True)]
+    bounds = zip(starts.tolist(), (starts + length).tolist(), strict=True)
+    return [join_words(words[start:end]) for start, end in bounds], length
+
+
+def _bridges(tokens: Tokens, capital: Flags) -> Flags:
+    """Per token: a particle inside a name, as in "Tree of Life" or "Rio de Janeiro"."""
+    particle = np.array([word in ("of", "de", "del", "da", "van", "von") for word in tokens.keys])
+    return particle[tokens.key] & ~tokens.is_word & np.roll(capital, 1) & np.roll(capital, -1)

@@ -15,6 +15,7 @@ ALIASES = {"in": "id", "iw": "he", "nb": "no", "nn": "no", "fil": "tl"}
 
 _ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
 BLAND = frozenset(_ENGLISH["bland"].split())
+BROAD = frozenset(_ENGLISH["broad"].split())
 
 
 def language_index(code: str) -> int:

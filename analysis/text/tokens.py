@@ -7,7 +7,7 @@ from itertools import chain, pairwise, repeat
 import numpy as np
 
 from .arrays import Flags, Ints, commonest, encode, encode_sorted, ranges
-from .stopwords import BLAND, LANGUAGES, language_index, stop_languages
+from .stopwords import BLAND, BROAD, LANGUAGES, language_index, stop_languages
 from .words import BREAK, fold, own_text, split_chunks
 
 # A text of unknown language is tried against other stop lists when less of it than this is English ones.
@@ -30,6 +30,7 @@ class Tokens:
     usual: Ints  # per key: its commonest spelling inside a sentence
     is_tag: Flags  # per key
     is_bland: Flags  # per key
+    is_broad: Flags  # per key
     is_capital: Flags  # per spelling
 
     def positions(self, texts: Ints) -> Ints:
@@ -73,6 +74,7 @@ def tokenize(texts: Sequence[str], langs: Sequence[str]) -> Tokens:
         usual=usual,
         is_tag=is_tag,
         is_bland=np.fromiter(map(BLAND.__contains__, keys), np.bool_),
+        is_broad=np.fromiter(map(BROAD.__contains__, keys), np.bool_),
         is_capital=np.array([word[:1].isupper() for word in spellings]),
     )
 

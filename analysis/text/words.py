@@ -18,20 +18,27 @@ _KATAKANA = "\u30a1-\u30fa\u30fc"
 _SOUTHEAST_ASIAN = "\u0e01-\u0e4e\u0e81-\u0ece\u1000-\u103f\u1780-\u17d3"
 _LETTER = rf"[^\W_{_HAN}{_HIRAGANA}{_KATAKANA}{_SOUTHEAST_ASIAN}]"
 _RUN = rf"{_LETTER}++(?:[{_MARKS}\u200c\u200d]++{_LETTER}*+)*+"
+_HASHTAG = rf"\#(?=\d*[^\W\d])[\w{_MARKS}\u200c]+"
+# Plain words come first, for speed. A match outside the group is a BREAK.
 _TOKEN = re.compile(
-    rf"""(?:https?:|www\.)\S* | [A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)*?\.(?:com|org|net|gov|edu|[a-z]{{2,}}(?=/))\b\S*
-    | [\w.+-]*@[A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*(?:'s)? | &\w+; | w/o?
-    | (?i:[cdjlmnst]|qu|[dns]?[ae]ll)'(?=[^\W\d_]{{3}})
-    | ( \n | [\#$](?=\d*[^\W\d])[\w{_MARKS}]+ | (?:[A-Za-z]\.){{2,}} | \d+(?:[.,:/]\d+)+\w*
-      | {_RUN}(?:(?:[-&]|'(?![sS]\b)){_RUN})*
-      | [{_HAN}]+ | [{_KATAKANA}]+ | [{_SOUTHEAST_ASIAN}]+ ) (?:'[sS]\b)?
-    | [{_HIRAGANA}]+ | \S""",
+    rf"""(?![A-Za-z]*+\n)
+      (?: (?i:https?:|www\.)\S*                                                         # link
+        | [A-Za-z0-9.-]{{1,64}}\.(?:com|org|net|gov|edu|[a-z]{{2,}}(?=/))\b\S*          # bare link
+        | [A-Za-z0-9_.+-]{{0,64}}@[A-Za-z0-9_]+(?:[.@-][A-Za-z0-9_]+)*                  # mention, address
+        | (?i:[cdjlmnst]|qu|[dns]?[aeu]ll)'(?=[^\W\d_]{{3}})                            # l', dell'
+        | '[sS]\b | &\w+; | w/o? | [$€£]\d[\w.,]* | [{_HIRAGANA}]+ )
+    | ( \n | {_HASHTAG} | \$[A-Za-z]+ | (?:[A-Za-z]\.){{2,}} | \d+(?:[.,:/]\d+)+\w*
+      | {_RUN}(?:(?:[-&](?!amp;)|'(?![sS]\b)){_RUN})*
+      | [{_HAN}]+ | [{_KATAKANA}]+ | [{_SOUTHEAST_ASIAN}]+ )
+    | \S""",
     re.VERBOSE,
 )
+_UNSPACED_RUN = re.compile(rf"{_HASHTAG}|([{_HAN}]+|[{_SOUTHEAST_ASIAN}]+)")
 UNSPACED = re.compile(f"[{_HAN}{_SOUTHEAST_ASIAN}]")
 _HAN_CHARACTER = re.compile(f"[{_HAN}]")
 _CLUSTER = re.compile(f".[{_MARKS}]*")
 _RETWEET = re.compile(r"RT @[\w.@-]+:? ")
+_TIDY = str.maketrans("’‘ʼ´‐‑™℠", "''''--..", "\u00ad\u0640\ufe0f")
 # Greek drops its accents in capitals; casefold() leaves a dot behind Turkish İ.
 _FOLDS = str.maketrans("άέήίόύώ", "αεηιουω", "\u0307")
 
@@ -52,21 +59,22 @@ def own_text(text: str) -> str:
 
 def split_chunks(chunks: list[str]) -> list[str]:
     """The words, hashtags and BREAKs of space-free strings, with a newline after each string's."""
-    joined = "\n".join(
-        chunk if chunk.isascii() else unicodedata.normalize("NFKC", chunk).replace("’", "'")
-        for chunk in [*chunks, ""]
-    )
-    tokens = _TOKEN.findall(joined)
-    if UNSPACED.search(joined):
-        return [piece for token in tokens for piece in (_pieces(token) if UNSPACED.match(token) else [token])]
-    return tokens
+    return _TOKEN.findall("\n".join([chunk if chunk.isascii() else _tidy(chunk) for chunk in [*chunks, ""]]))
 
 
-def _pieces(run: str) -> list[str]:
+def _tidy(chunk: str) -> str:
+    # NFKC turns 𝐛𝐨𝐥𝐝 and full-width letters into plain ones, but would also glue "TM" to a name.
+    chunk = unicodedata.normalize("NFKC", chunk.translate(_TIDY))
+    return _UNSPACED_RUN.sub(_pieces, chunk) if UNSPACED.search(chunk) else chunk
+
+
+def _pieces(match: re.Match[str]) -> str:
     """Overlapping pieces stand in for the words of a script without spaces, as in search engines."""
+    if not (run := match[1]):
+        return match[0]
     width = 2 if _HAN_CHARACTER.match(run) else 4
     clusters = _CLUSTER.findall(run)
-    return ["".join(clusters[at : at + width]) for at in range(max(1, len(clusters) - width + 1))]
+    return " ".join("".join(clusters[at : at + width]) for at in range(max(1, len(clusters) - width + 1)))
 
 
 def join_words(words: list[str]) -> str:
