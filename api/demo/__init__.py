@@ -1,0 +1,1 @@
+"""The demo: a synthetic collection from an invented town."""

@@ -1,0 +1,76 @@
+"""The demo's script, town.toml, as typed data: its wording, and what is planted for analyses to find."""
+
+from datetime import datetime
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Cohort(Part):
+    size: int
+    label: str
+    side: str = ""
+
+
+class Event(Part):
+    """The groups before and after a change; a group is a list of cohorts."""
+
+    kind: Literal["merge", "split", "return", "birth", "death"]
+    day: int
+    before: list[list[str]]
+    after: list[list[str]]
+
+
+class Wording(Part):
+    frames: list[str]
+    agree: list[str]
+    argue: list[str]
+    moods: dict[str, list[str]]
+
+
+class Chapter(Part):
+    cohorts: list[str]
+    days: tuple[int, int]
+    mood: str
+    subjects: list[str]
+    tags: list[str]
+    site: str
+    lines: list[str]
+    rate: float = 3.5
+    feeling: float = 0.35  # the share of posts that voice the mood
+    argues: bool = False
+    alone: bool = False
+
+
+class Burst(Part):
+    kind: Literal["news", "standing", "crowd", "spread", "in_step"]
+    starts: list[tuple[int, int]]
+    hours: int
+    posts: int
+    tags: list[str]
+    lines: list[str]
+    cohorts: list[str] = []
+
+
+class Town(Part):
+    start: datetime
+    cohorts: dict[str, Cohort]
+    events: list[Event]
+    wording: Wording
+    chapters: list[Chapter]
+    bursts: list[Burst]
+
+    def handles(self, cohorts: list[str]) -> list[str]:
+        return [f"demo_{key}_{n:02}" for key in cohorts for n in range(1, self.cohorts[key].size + 1)]
+
+    def chapters_on(self, day: int) -> list[Chapter]:
+        return [chapter for chapter in self.chapters if chapter.days[0] <= day <= chapter.days[1]]
+
+
+def read_town() -> Town:
+    return msgspec.toml.decode(files(__package__).joinpath("town.toml").read_bytes(), type=Town)
