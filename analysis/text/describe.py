@@ -128,7 +128,7 @@ def _entropy(owner: Ints, uses: Ints, count: int) -> list[float]:
 def _tf_idf(owner: Ints, term: Ints, uses: Ints) -> Floats:
     """Smoothed, so that the only community of a slot still has keywords."""
     documents = np.count_nonzero(np.bincount(owner))
-    return uses * np.log((1 + documents) / np.bincount(term)[term])
+    return np.log((1 + documents) / np.bincount(term)[term]) * uses.astype(float)
 
 
 def _top(owner: Ints, score: Floats, limit: int) -> Ints:

@@ -69,13 +69,13 @@ def _score(corpus: Corpus, authors: Ints, row: Ints, term: Ints, owner: Ints, ke
     terms_said = term[ranges((np.cumsum(sizes) - sizes)[said], sizes[said])]
     voices = np.bincount(tally(terms_said, np.repeat(author, sizes[said]))[0])
 
-    # Neither one busy author nor one much retweeted text can lift the lesser of the two counts.
+    # One busy author or much retweeted text cannot lift the lesser count, and the greater adds little.
     few, many = np.minimum(texts, voices), np.maximum(texts, voices)
-    support = few - 0.8 + 0.3 * np.log(many / few)
+    support = few - 0.8 + 0.3 * np.log(np.minimum(many / few, 10))
     size = np.bincount(corpus.owner)[owner]
     elsewhere = np.bincount(key, texts)[key] - texts
     # The constants keep a rare word, or a slot's only community, from an endless lift.
-    lift = (texts / size) / ((elsewhere + 2) / (len(corpus.owner) - size + 100))
+    lift = (few / size) / ((elsewhere + 2) / (len(corpus.owner) - size + 100))
     return support * np.log1p(lift)
 
 
@@ -113,7 +113,9 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
         agrees = option == choice[seed[use]]
         name = 2 * np.bincount(seed[use], agrees & capital[inner] & capital[inner + step], seeds) > votes
         # A name holds together on less evidence than other words do.
-        growing = np.where(votes > 1, np.where(name, 3, 2) * votes > uses, name & (uses == 1))
+        growing = np.where(
+            votes > 1, np.where(name, 3, 2) * votes > uses, (name | unspaced) & (votes == uses) & growing
+        )
 
         kept = ~growing[seed]
         kept[use[agrees]] = True

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import stopwordsiso
 
@@ -13,9 +13,9 @@ LANGUAGES = tuple(sorted(stopwordsiso.langs(), key=lambda code: (code != "en", c
 # Twitter keeps some withdrawn ISO 639 codes.
 ALIASES = {"in": "id", "iw": "he", "nb": "no", "nn": "no", "fil": "tl"}
 
-_ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
-BLAND = frozenset(_ENGLISH["bland"].split())
-BROAD = frozenset(_ENGLISH["broad"].split())
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+BLAND = frozenset(_LISTS["bland"].split())
+BROAD = frozenset(_LISTS["broad"].split())
 
 
 def language_index(code: str) -> int:
@@ -30,7 +30,9 @@ def stop_languages() -> dict[str, int]:
     """Each folded stop word, with bit i set when it is one in LANGUAGES[i]."""
     bits: dict[str, int] = {}
     for index, language in enumerate(LANGUAGES):
-        words = _ENGLISH["stop"].split() if language == "en" else stopwordsiso.stopwords(language)
+        words = _LISTS["stop"].split() if language == "en" else stopwordsiso.stopwords(language)
         for word in map(fold, words):
             bits[word] = bits.get(word, 0) | 1 << index
+    for word in _LISTS["keep"].split():
+        bits.pop(word, None)
     return bits

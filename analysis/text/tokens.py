@@ -10,9 +10,9 @@ from .arrays import Flags, Ints, commonest, encode, encode_sorted, ranges
 from .stopwords import BLAND, BROAD, LANGUAGES, language_index, stop_languages
 from .words import BREAK, fold, own_text, split_chunks
 
-# A text of unknown language is tried against other stop lists when less of it than this is English ones.
+# A text is taken for English when this share of its words are English stop words.
 ENGLISH_SHARE = 0.25
-FOREIGN_HITS = 3
+ENOUGH_STOP_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,12 @@ def tokenize(texts: Sequence[str], langs: Sequence[str]) -> Tokens:
     key = key_of[spelling]
     text = np.repeat(np.arange(len(distinct)), lengths)
 
-    codes, code_of = encode(langs)
-    given = np.array([language_index(code) for code in codes], np.int64)[code_of]
-    language, votes = commonest(text_of[given >= 0], given[given >= 0], len(distinct))
-    stop_in = np.fromiter(map(stop_languages().get, keys, repeat(0)), np.int64)[key]
-    unknown = (votes == 0)[text] & (key > 0)
-    language += _guess_languages(text[unknown], stop_in[unknown], len(distinct))
+    stop_in = np.fromiter(map(stop_languages().get, keys, repeat(0)), np.int64)
+    # Many lists hold digits and single letters, which tell no language.
+    clue = np.array([len(word) > 1 and not word.isdigit() for word in keys])[key]
+    language = _languages(langs, text_of, text[clue], stop_in[key[clue]], len(distinct))
     # English counts everywhere: it is mixed into every language's tweets, and short ones are mislabelled.
-    stopped = stop_in & (1 << language | 1)[text] != 0
+    stopped = stop_in[key] & (1 << language | 1)[text] != 0
 
     is_tag = np.array([word[:1] in ("#", "$") for word in keys])
     wordlike = np.array([_is_wordlike(word) for word in keys]) & ~is_tag
@@ -77,6 +75,15 @@ def tokenize(texts: Sequence[str], langs: Sequence[str]) -> Tokens:
         is_broad=np.fromiter(map(BROAD.__contains__, keys), np.bool_),
         is_capital=np.array([word[:1].isupper() for word in spellings]),
     )
+
+
+def count_terms(texts: Sequence[str], langs: Sequence[str]) -> dict[str, int]:
+    """How often each word and hashtag occurs, by its usual spelling. Repeated texts count once."""
+    tokens = tokenize(texts, langs)
+    position = tokens.positions(np.unique(tokens.text_of))
+    key = tokens.key[position]
+    keys, counts = np.unique(key[tokens.is_word[position] | tokens.is_tag[key]], return_counts=True)
+    return dict(zip(tokens.written(keys), counts.tolist(), strict=True))
 
 
 def _split(texts: list[str]) -> tuple[list[str], Ints, Ints]:
@@ -100,21 +107,22 @@ def _is_wordlike(word: str) -> bool:
     return len(word) > 1 or word >= "\u3400"
 
 
-def _guess_languages(text: Ints, stop_in: Ints, texts: int) -> Ints:
-    """Per text, the language whose stop words it uses most; 0 (English) without enough of them."""
-    words = np.bincount(text, minlength=texts)
-    english = np.bincount(text, stop_in & 1, texts)
-    rows = (english < ENGLISH_SHARE * words)[text] & (stop_in > 0)
+def _languages(langs: Sequence[str], text_of: Ints, text: Ints, stop_in: Ints, texts: int) -> Ints:
+    """Per distinct text, the language that its tweets give, else the one whose stop words it uses most."""
+    codes, code_of = encode(langs)
+    given = np.array([language_index(code) for code in codes], np.int64)[code_of]
+    language, votes = commonest(text_of[given >= 0], given[given >= 0], texts)
+    most = np.bincount(text, stop_in & 1, texts)
+    doubtful = (votes == 0) & (most < ENGLISH_SHARE * np.bincount(text, minlength=texts))
+    rows = doubtful[text] & (stop_in > 0)
     text, stop_in = text[rows], stop_in[rows]
-    language, most = np.zeros(texts, np.int64), english
     for index in range(1, len(LANGUAGES)):
-        hits = np.bincount(text[stop_in & 1 << index != 0], minlength=texts)
-        better = hits > most
-        language[better], most = index, np.maximum(most, hits)
-    sure = most >= FOREIGN_HITS
+        hits = np.bincount(text[stop_in & (1 << index) != 0], minlength=texts)
+        language[hits > most] = index
+        most = np.maximum(most, hits)
     # A text too short to tell is most likely in the language of the others.
-    prevailing = np.bincount(language[sure], minlength=1).argmax()
-    return np.where(sure, language, prevailing * (words > 0))
+    known = (votes > 0) | (most >= ENOUGH_STOP_WORDS)
+    return np.where(known, language, np.bincount(language[known], minlength=1).argmax())
 
 
 def _usual_spellings(spelling: Ints, key_of: Ints, keys: int) -> Ints:

@@ -39,12 +39,16 @@ _HAN_CHARACTER = re.compile(f"[{_HAN}]")
 _CLUSTER = re.compile(f".[{_MARKS}]*")
 _RETWEET = re.compile(r"RT @[\w.@-]+:? ")
 _TIDY = str.maketrans("’‘ʼ´‐‑™℠", "''''--..", "\u00ad\u0640\ufe0f")
+# In lower case these would be stop words.
+_ACRONYMS = {"US": "u.s.", "WHO": "w.h.o."}
 # Greek drops its accents in capitals; casefold() leaves a dot behind Turkish İ.
 _FOLDS = str.maketrans("άέήίόύώ", "αεηιουω", "\u0307")
 
 
 def fold(word: str) -> str:
     """The key under which spellings of a word count as one."""
+    if word in _ACRONYMS:
+        return _ACRONYMS[word]
     return word.lower() if word.isascii() else word.casefold().translate(_FOLDS)
 
 
@@ -65,6 +69,7 @@ def split_chunks(chunks: list[str]) -> list[str]:
 def _tidy(chunk: str) -> str:
     # NFKC turns 𝐛𝐨𝐥𝐝 and full-width letters into plain ones, but would also glue "TM" to a name.
     chunk = unicodedata.normalize("NFKC", chunk.translate(_TIDY))
+    chunk = chunk.replace("\u0e4d\u0e32", "\u0e33")  # NFKC takes this Thai vowel apart
     return _UNSPACED_RUN.sub(_pieces, chunk) if UNSPACED.search(chunk) else chunk
 
 

@@ -1,13 +1,13 @@
 """The demo's script, town.toml, as typed data: its wording, and what is planted for analyses to find."""
 
 from datetime import datetime
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Part(msgspec.Struct, forbid_unknown_fields=True):
     pass
 
 
@@ -73,4 +73,4 @@ class Town(Part):
 
 
 def read_town() -> Town:
-    return msgspec.toml.decode(files(__package__).joinpath("town.toml").read_bytes(), type=Town)
+    return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=Town)
