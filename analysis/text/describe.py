@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats, Ints, best, by_group, encode, tally
-from .caption import build_caption
+from .caption import build_caption, pool_variants
 from .phrases import Corpus, gather, top_phrases
 from .tokens import Tokens, tokenize
 from .words import fold, join_words
@@ -54,7 +54,7 @@ def describe_chain(descriptions: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     terms, term_scores = _summed(descriptions, "term", TOP_TERMS)
     bigrams, bigram_scores = _summed(descriptions, "bigram", TOP_BIGRAMS)
     return {
-        "name": build_caption(_summed(descriptions, "phrase", CHAIN_PHRASES)[0]),
+        "name": build_caption(pool_variants(*_summed(descriptions, "phrase", CHAIN_PHRASES))),
         "terms": terms,
         "term_scores": term_scores,
         "bigrams": bigrams,

@@ -80,7 +80,8 @@ def _score(corpus: Corpus, authors: Ints, row: Ints, term: Ints, owner: Ints, ke
 
 
 def _word_weights(tokens: Tokens) -> Floats:
-    named = tokens.is_capital[tokens.usual] | tokens.is_tag
+    inside = np.bincount(tokens.key[1:], tokens.key[:-1] > 0, len(tokens.keys)) > 0
+    named = (tokens.is_capital[tokens.usual] & inside) | tokens.is_tag
     verb = np.array([word.endswith(("ed", "ing", "ly")) for word in tokens.keys])
     weight = np.where(named, NAME_WEIGHT, np.where(verb, VERB_WEIGHT, 1))
     return np.where(tokens.is_broad, BROAD_WEIGHT, weight)
@@ -92,6 +93,7 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
     `seed` and `first` give each use's seed and position. Returns the phrases and their numbers of tokens.
     """
     seeds = len(seed_key)
+    # A capital after a break may only open a sentence.
     spelling = np.where(np.roll(tokens.key, 1) > 0, tokens.spelling, tokens.usual[tokens.key])
     capital = tokens.is_capital[spelling] & tokens.is_word
     bridge = _bridges(tokens, capital)
@@ -126,9 +128,11 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
         growing &= room > 0
 
     starts = np.cumsum(length) - length
-    spelled, _ = commonest(
-        ranges(starts[seed], length[seed]), spelling[ranges(first, length[seed])], int(length.sum())
-    )
+    place, position = ranges(starts[seed], length[seed]), ranges(first, length[seed])
+    # "Big Tech" keeps its first capital even where it opens a sentence.
+    opens_name = capital[position + 1] & np.repeat(length[seed] > 1, length[seed])
+    shown = np.where(opens_name, tokens.spelling[position], spelling[position])
+    spelled, _ = commonest(place, shown, int(length.sum()))
     words = [tokens.spellings[at] for at in spelled.tolist()]
     bounds = zip(starts.tolist(), (starts + length).tolist(), strict=True)
     return [join_words(words[start:end]) for start, end in bounds], length

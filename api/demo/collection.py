@@ -19,7 +19,9 @@ HOURLY_ACTIVITY = (2, 1, 1, 1, 1, 2, 4, 7, 9, 8, 7, 7, 9, 8, 7, 7, 8, 9, 10, 11,
 KINDS = ("plain", "mention", "retweet", "reply", "quote")
 GROUP_KINDS = (12, 18, 42, 20, 8)
 ARGUING_KINDS = (10, 5, 5, 72, 8)
-LONER_KINDS = (85, 0, 15, 0, 0)
+LONER_KINDS = (88, 0, 12, 0, 0)
+# How steeply attention, and activity, fall with an account's place in its cohort.
+FAME, ZEAL = 1.6, 0.7
 MIXING = 0.015
 LABELLED = 0.85
 
@@ -91,7 +93,7 @@ class Play:
                 # Nearly all of a group post every day, or it would be too faint to follow in so few tweets.
                 authors = [] if chapter.alone else [name for name in members if self.random.random() < 0.9]
                 posts = round(chapter.rate * len(members) * self.random.uniform(0.9, 1.1))
-                weights = [self.appeal[handle] ** 0.7 for handle in members]
+                weights = [self.appeal[handle] ** ZEAL for handle in members]
                 authors += self.random.choices(members, weights, k=posts - len(authors))
                 hours = self.random.choices(range(24), HOURLY_ACTIVITY, k=posts)
                 for hour, author in zip(hours, authors, strict=True):
@@ -146,22 +148,25 @@ class Play:
                 other
                 for other in self.town.chapters_on(day)
                 # The halves of a split have stopped talking, and they share a first day.
-                if not other.alone and not 0 < other.days[0] == chapter.days[0]
+                if not other.alone and other is not chapter and not 0 < other.days[0] == chapter.days[0]
             ]
             chapter = self.random.choice(others)
+            # Outsiders know only a group's best-known account.
+            return chapter, self.town.handles(chapter.cohorts)[0]
         cohorts = chapter.cohorts
-        if chapter.argues and self.random.random() < 0.7:
+        # Left to chance, the two cohorts of a chapter would on some days look like two groups.
+        if len(cohorts) > 1 and self.random.random() < (0.7 if chapter.argues else 0.2):
             cohorts = [key for key in cohorts if author not in self.town.handles([key])]
         return chapter, self._popular([name for name in self.town.handles(cohorts) if name != author], 1)[0]
 
     def _popular(self, handles: list[str], count: int) -> list[str]:
-        return self.random.choices(handles, [self.appeal[handle] for handle in handles], k=count)
+        return self.random.choices(handles, [self.appeal[handle] ** FAME for handle in handles], k=count)
 
     def _text(self, chapter: Chapter) -> str:
         pick, chance = self.random.choice, self.random.random
-        subject = self.random.choices(chapter.subjects, range(len(chapter.subjects) + 1, 1, -1))[0]
+        subject = self.random.choices(chapter.subjects, range(len(chapter.subjects) + 2, 2, -1))[0]
         framed, line = pick(self.town.wording.frames).format(subject), pick(chapter.lines)
-        parts = pick([[framed], [framed, line], [framed, line], [line, framed], [line]])
+        parts = pick([[framed], [framed, line], [framed, line], [line, framed], [framed], [line]])
         if chance() < chapter.feeling:
             parts.append(pick(self.town.wording.moods[chapter.mood]))
         if chance() < 0.2:

@@ -98,6 +98,8 @@ def test_what_everyone_says_yields_to_what_is_particular():
         (["voting", "#VoteEarly", "votes", "ballots", "polls", "queue"], "voting, ballots, polls"),
         (["Brook", "flood", "Upper Sallow Brook"], "Upper Sallow Brook, flood"),
         (["COVID-19", "#COVID19", "masks"], "COVID-19, masks"),
+        (["Clean Air Act", "CAA", "smog"], "Clean Air Act, smog"),
+        (["#Quay", "#Pier", "ferry", "fares"], "#Quay, ferry, fares"),
         (["x" * 60, "ferry"], "ferry"),
         ([], NO_TEXT),
     ],
@@ -117,6 +119,15 @@ def test_a_chain_sums_its_communities_scores():
     assert (chain["terms"], chain["term_scores"]) == (["ferry", "pier", "fares"], [4.5, 3.0, 1.0])
     assert chain["name"] == "ferry, pier, fares"
     assert describe_chain(nodes[::-1]) == chain
+
+
+def test_a_name_cut_two_ways_still_leads_a_chain():
+    nodes = [
+        {"phrases": phrases, "phrase_scores": [3.0, 2.5], "terms": [], "term_scores": []}
+        | {"bigrams": [], "bigram_scores": []}
+        for phrases in (["ferry", "Sallow Brook"], ["fares", "Upper Sallow Brook"])
+    ]
+    assert describe_chain(nodes)["name"] == "Upper Sallow Brook, fares, ferry"
 
 
 pieces = st.sampled_from(["Ferry", "ferry", "Quay", "of", "the", "el", "#Tag", "@a", "RT @a:", ".", "東京都"])
