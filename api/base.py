@@ -3,12 +3,15 @@
 import os
 from collections.abc import Generator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
+from zoneinfo import ZoneInfo
 
+import pandas as pd
 from filelock import FileLock, Timeout
 
-from ..common.errors import NotFoundError
+from ..common.errors import InputError, NotFoundError
 from ..common.progress import SILENT, Progress
 from ..cypher import Graph, Row, Store
 from ..server.address import address_from_environment
@@ -17,6 +20,8 @@ from ..server.folder import make_workspace_folder
 DEFAULT_FOLDER = "flockline-data"
 DEFAULT_NAME = "default"
 ANALYZE_COMMANDS = {"lineage": "analyze", "topics": "analyze topics", "emotions": "analyze emotions"}
+
+T = TypeVar("T")
 
 
 class WorkspaceBase:
@@ -31,6 +36,9 @@ class WorkspaceBase:
         self.progress = progress
         self.store = Store(self.path, outside, progress)
         self._lock = FileLock(self.path / "write.lock")
+        # Only the demo's workspace has this folder.
+        self._demo_files = self.path / "demo"
+        self._noted: set[str] = set()
         if outside:
             progress.note(f"Using the Neo4j server at {outside.uri}, from NEO4J_URI.")
 
@@ -51,6 +59,11 @@ class WorkspaceBase:
             raise NotFoundError(
                 f"There is no collection in {self.path}. Run `flockline load PATH`, or name a --workspace."
             )
+        if not self.store.connected and (unfinished := self.store.state()["unfinished"]):
+            self._note_once(
+                f"The load of {unfinished[0]} has not finished, so posts may be missing. "
+                "If it is not running now, run that `flockline load` again."
+            )
         return self.store.graph
 
     @contextmanager
@@ -67,12 +80,50 @@ class WorkspaceBase:
         finally:
             self._lock.release()
 
+    def _analyses(self, kind: str) -> dict[str, Row]:
+        analyses = [row["analysis"] for row in self._graph.read("store/analyses")]
+        return {analysis["name"]: analysis for analysis in analyses if analysis["kind"] == kind}
+
     def _analysis(self, kind: str, name: str) -> Row:
         """The stored parameters of an analysis that must exist."""
-        analyses = [row["analysis"] for row in self._graph.read("store/analyses")]
-        of_kind = {analysis["name"]: analysis for analysis in analyses if analysis["kind"] == kind}
-        if name in of_kind:
-            return of_kind[name]
-        if of_kind:
-            raise NotFoundError(f"No {kind} analysis is named '{name}'. Use --name {' or '.join(of_kind)}.")
-        raise NotFoundError(f"There is no {kind} analysis yet. Run `flockline {ANALYZE_COMMANDS[kind]}`.")
+        analyses = self._analyses(kind)
+        command = f"flockline {ANALYZE_COMMANDS[kind]}"
+        if not analyses:
+            raise NotFoundError(f"There is no {kind} analysis yet. Run `{command}`.")
+        if name not in analyses:
+            raise NotFoundError(f"No {kind} analysis is named '{name}'. Use --name {' or '.join(analyses)}.")
+        if analyses[name]["revision"] < self.store.state()["revision"]:
+            self._note_once(
+                f"The {kind} analysis '{name}' is older than the posts. Run `{command}` to update it."
+            )
+        return analyses[name]
+
+    def _user_id(self, user: str) -> str:
+        """The id of the user given as @handle, or by id. With the @, a handle goes before an id."""
+        bare = user.removeprefix("@")
+        matches = self._graph.read("collection/find_user", ids=[user, bare], handle=bare.lower())
+        preferred = [match for match in matches if match["by_id"] == (user == bare)]
+        ids = [match["id"] for match in preferred or matches]
+        if not ids:
+            raise NotFoundError(
+                f"Nothing in the collection is called '{user}'. Give a printed id, or a @handle."
+            )
+        if len(ids) > 1:
+            raise InputError(f"Several accounts have been called @{bare}. Give one's id: {', '.join(ids)}.")
+        return ids[0]
+
+    def _note_once(self, message: str) -> None:
+        if message not in self._noted:
+            self._noted.add(message)
+            self.progress.note(message)
+
+
+def in_zone(value: T, analysis: Row) -> T:
+    """A time, or the times in a frame, on the clock that an analysis cut its slots by."""
+    zone = ZoneInfo(analysis.get("timezone", "UTC"))
+    if isinstance(value, datetime):
+        return value.astimezone(zone)
+    if isinstance(value, pd.DataFrame):
+        for column in value.select_dtypes("datetimetz"):
+            value[column] = value[column].dt.tz_convert(zone)
+    return value

@@ -1,9 +1,10 @@
 """The Workspace, put together from one part per kind of work."""
 
-from .analyzing import Analyzing
+from .containers import Containers
 from .database import Database
-from .loading import Loading
+from .demonstration import Demonstration
+from .queries import Queries
 
 
-class Workspace(Loading, Analyzing, Database):
+class Workspace(Demonstration, Containers, Queries, Database):
     """One collection of posts, its Neo4j and its analyses."""

@@ -1,7 +1,8 @@
 """Results on stdout: a table for people, JSON or CSV for programs."""
 
+import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +42,43 @@ def print_frame(
         _print_table(frame, headings, title)
 
 
+def print_facts(facts: Mapping[Any, Any]) -> None:
+    """Single values, one to a line."""
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for key, value in facts.items():
+        if text := readable(value):
+            table.add_row(readable(key).replace("_", " "), text)
+    console().print(table)
+
+
+def print_container(container: Mapping[str, Any], format: Format, too_long: Collection[str] = ()) -> None:
+    """Single values and named frames. JSON is one object; CSV stacks the frames under a `section` column.
+
+    The frames in `too_long` are left out of the table format.
+    """
+    import pandas as pd
+
+    from ..common.tables import write_json
+
+    frames = {key: value for key, value in container.items() if isinstance(value, pd.DataFrame)}
+    facts = {key: value for key, value in container.items() if key not in frames}
+    if format == Format.json:
+        write_json(container, sys.stdout)
+    elif format == Format.csv:
+        sections = {"summary": pd.DataFrame([facts]), **frames}
+        stacked = pd.concat({key: frame.astype(object) for key, frame in sections.items()}, names=["section"])
+        print_frame(stacked.reset_index("section"), format)
+    else:
+        print_facts(facts)
+        for key, frame in frames.items():
+            if key not in too_long and not frame.empty:
+                print_frame(frame, title=key.replace("_", " ").capitalize())
+
+
 def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str | None) -> None:
     from rich import box
     from rich.table import Table
@@ -58,11 +96,15 @@ def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str 
             justify="right" if frame[name].dtype.kind in "iuf" else "left",
             overflow="fold",
             # Ids, numbers and dates stay whole; prose gives way on a narrow screen.
-            no_wrap=max(map(len, column)) <= len("2020-10-01 00:00"),
+            no_wrap=all(len(cell) <= len("2020-10-01 00:00") or _is_figures(cell) for cell in column),
         )
     for row in zip(*cells, strict=True):
         table.add_row(*row)
     console().print(table)
+
+
+def _is_figures(cell: str) -> bool:
+    return "".join(cell.split()).isdigit()
 
 
 def readable(value: Any) -> str:
@@ -85,4 +127,4 @@ def readable(value: Any) -> str:
         return f"{value:,.1f}" if abs(value) >= 10 else f"{value:.3g}"
     if isinstance(value, int | float):
         return f"{int(value):,}"
-    return inert(" ".join(str(value).split()))
+    return inert(re.sub(r"[ \t\r\n]+", " ", str(value)).strip(" "))

@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import Any, LiteralString, Self, TypeVar, cast
 
 import neo4j
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+import pandas as pd
+from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
 
 from ..common.errors import InputError, ServerError
 from ..server.address import Address
+from .frames import to_frame
 
 QUERIES = Path(__file__).parent
 BATCH_ROWS = 10_000
 RETRY_SECONDS = 10
+ALL_ROWS = 2**31 - 1
 
 Row = dict[str, Any]
 T = TypeVar("T")
@@ -23,6 +26,13 @@ T = TypeVar("T")
 @cache
 def query_text(name: str) -> LiteralString:
     return cast(LiteralString, (QUERIES / f"{name}.cypher").read_text(encoding="utf-8"))
+
+
+def row_limit(top: int | None) -> int:
+    """A value for LIMIT, which takes no null."""
+    if top is not None and top < 1:
+        raise InputError(f"--top must be 1 or more, not {top}.")
+    return ALL_ROWS if top is None else min(top, ALL_ROWS)
 
 
 class Transaction:
@@ -68,6 +78,13 @@ class Graph:
         with self._session() as session:
             return session.execute_read(lambda tx: Transaction(tx).run(query, **parameters))
 
+    def frame(self, query: str, /, **parameters: Any) -> pd.DataFrame:
+        """A named query's rows as a frame, which has its columns even when it has no row."""
+        with self._session() as session:
+            return to_frame(
+                session.execute_read(lambda tx: tx.run(query_text(query), parameters).to_eager_result())
+            )
+
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.atomically(lambda transaction: transaction.run(query, **parameters))
 
@@ -88,14 +105,12 @@ class Graph:
         with self._session() as session:
             return [dict(record) for record in session.run(query_text(query), parameters)]
 
-    def run_text(
-        self, text: str, parameters: Mapping[str, Any], *, write: bool = False
-    ) -> neo4j.EagerResult:
+    def run_text(self, text: str, parameters: Mapping[str, Any], *, write: bool = False) -> pd.DataFrame:
         """Run a user's own Cypher. Without `write`, the server refuses any change."""
         with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             try:
-                return session.run(cast(LiteralString, text), dict(parameters)).to_eager_result()
-            except neo4j.exceptions.ClientError as error:
+                return to_frame(session.run(cast(LiteralString, text), dict(parameters)).to_eager_result())
+            except ClientError as error:
                 if error.code == "Neo.ClientError.Statement.AccessMode":
                     raise InputError("This query changes the graph. Add --write to allow it.") from error
                 if (error.code or "").startswith("Neo.ClientError.Security"):

@@ -6,7 +6,7 @@ from ..common.errors import ServerError
 from ..common.progress import SILENT, Progress
 from ..server.address import Address
 from ..server.local import LocalServer
-from .graph import Graph
+from .graph import Graph, Row
 
 SCHEMA_VERSION = 1
 
@@ -37,15 +37,22 @@ class Store:
             self._graph = graph
         return self._graph
 
+    @property
+    def connected(self) -> bool:
+        return self._graph is not None
+
+    def state(self) -> Row:
+        return self.graph.read("store/state")[0]
+
     def is_empty(self) -> bool:
         """Whether the database has no node, our own marker aside. Starts no server to find none."""
         if self.local and not self.local.has_store:
             return True
-        return not self.graph.read("store/state")[0]["occupied"]
+        return not self.state()["occupied"]
 
     def claim(self) -> None:
         """Mark an empty database as flockline's. Call before writing: it refuses anybody else's."""
-        state = self.graph.read("store/state")[0]
+        state = self.state()
         if state["schema"] is not None:
             return
         if state["occupied"]:

@@ -1,0 +1,104 @@
+"""Reading a lineage analysis: the ranking, lineages and events."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from ..analysis.lineage.ranking import ranking_parameters
+from ..common.errors import InputError, NotFoundError
+from ..cypher import Row, query_text, row_limit
+from ..cypher.frames import native
+from .base import DEFAULT_NAME, WorkspaceBase, in_zone
+
+MAIN_EVENTS = ("birth", "merge", "split", "return", "death")
+EVENTS = (*MAIN_EVENTS, "grow", "shrink", "continue", "first observed", "last observed")
+
+
+class Lineages(WorkspaceBase):
+    def rank(
+        self,
+        by: str = "tisci",
+        weights: Mapping[str, float | str] | None = None,
+        top: int | None = 20,
+        name: str = DEFAULT_NAME,
+    ) -> pd.DataFrame:
+        """Dynamic communities, best first, with each feature's value and rank."""
+        parameters = ranking_parameters(name, by, weights, top)
+        analysis = self._analysis("lineage", name)
+        return in_zone(self._graph.frame("lineage/rank", **parameters), analysis)
+
+    def lineage(self, id: str, name: str = DEFAULT_NAME) -> pd.DataFrame:
+        """The ancestors and descendants of a community or dynamic community, or a @user's path.
+
+        A row is a community and the link that leads to it from `source`; a merge has a row per source.
+        `focus` marks the communities of the chain that was asked for.
+        """
+        analysis = self._analysis("lineage", name)
+        if not is_lineage_id(id):
+            path = self._graph.frame("library/user-path", analysis=name, user=self._user_id(id))
+            return in_zone(path, analysis)
+        chain = self._find(id, name)["chain"]
+        first, last = (chain[0], chain[-1]) if id.startswith("d") else (id, id)
+        rows = self._graph.frame("lineage/relatives", analysis=name, chain=chain, first=first, last=last)
+        return in_zone(rows.assign(focus=rows["id"].isin(chain)), analysis)
+
+    def events(
+        self,
+        id: str | None = None,
+        events: Sequence[str] = (),
+        top: int | None = None,
+        name: str = DEFAULT_NAME,
+    ) -> pd.DataFrame:
+        """What happened, in time order: to one community or dynamic community, or to all.
+
+        A merge or split has a row per link, and a return is a link whose `gap` is above 0.
+        `top` keeps the rows that involve the most members.
+        """
+        wanted = [events] if isinstance(events, str) else events or MAIN_EVENTS
+        if unknown := set(wanted) - {*EVENTS, "all"}:
+            raise InputError(f"There is no event '{min(unknown)}'. Choose from: all, {', '.join(EVENTS)}.")
+        analysis = self._analysis("lineage", name)
+        rows = self._graph.frame(
+            "lineage/events",
+            analysis=name,
+            events=EVENTS if "all" in wanted else wanted,
+            within=self._find(id, name)["communities"] if id else None,
+            top=row_limit(top),
+        )
+        return in_zone(rows, analysis)
+
+    def browser_query(self, id: str | None = None, name: str = DEFAULT_NAME) -> str:
+        """Cypher, with its values filled in, that draws a lineage: by default the top-ranked one."""
+        if id:
+            self._analysis("lineage", name)
+            chain = self._find(id, name)["dynamic"]
+        else:
+            chain = next(iter(self.rank(top=1, name=name)["id"]), None)
+        if chain is None:
+            raise NotFoundError(
+                f"{id or 'Every community'} lasted one slot only, so there is no lineage to draw. "
+                "See `flockline rank`, or analyze with another --slot."
+            )
+        query = query_text("lineage/browser").replace("$id", _literal(chain))
+        return query.replace("$analysis", _literal(name)).strip()
+
+    def _find(self, id: str, name: str) -> Row:
+        """A node's `properties`, its `dynamic` id, that one's `chain`, and the `communities` it covers."""
+        found = self._graph.read("lineage/find", analysis=name, id=id)
+        if not found:
+            raise NotFoundError(
+                f"The analysis '{name}' has no community '{id}'. "
+                "`flockline rank` and `flockline events` list ids, such as d0.3 and c12.3."
+            )
+        node = native(found[0])
+        return {**node, "communities": node["chain"] if id.startswith("d") else [id]}
+
+
+def is_lineage_id(id: str) -> bool:
+    return id[:1] in ("c", "d") and id[1:2].isdigit()
+
+
+def _literal(text: str) -> str:
+    """A Cypher string literal. JSON's escapes for quotes and backslashes are also Cypher's."""
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,97 @@
+"""Collection statistics, named investigations and the user's own Cypher."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from ..common.errors import InputError, NotFoundError
+from ..cypher.named import NamedQuery, library
+from .base import DEFAULT_NAME, in_zone
+from .lineages import Lineages
+
+# The parameters through which a named query reads an analysis, and the kind that each one names.
+ANALYSIS_PARAMETERS = {"analysis": "lineage", "topics": "topics", "emotions": "emotions"}
+QUERY_NAME = re.compile(r"[\w-]+")
+
+
+class Queries(Lineages):
+    def stats(self) -> pd.DataFrame:
+        """One row: the size and time span of the collection."""
+        return self._graph.frame("collection/stats")
+
+    @staticmethod
+    def queries() -> pd.DataFrame:
+        """The named investigations that `query` runs."""
+        rows = [(query.name, query.description, _usage(query)) for query in library().values()]
+        return pd.DataFrame(rows, columns=["name", "description", "parameters"])
+
+    def query(
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        write: bool = False,
+        name: str = DEFAULT_NAME,
+    ) -> pd.DataFrame:
+        """Run a named investigation, or Cypher. Cypher gets `name` as $analysis, and changes need `write`."""
+        if QUERY_NAME.fullmatch(query):
+            return self._run_named(_named(query), parameters or {}, name)
+        values = {"analysis": name, **(parameters or {})}
+        graph = self._graph
+        if not write:
+            return graph.run_text(query, values)
+        with self._writing():
+            self.store.claim()
+            return graph.run_text(query, values, write=True)
+
+    def _run_named(self, query: NamedQuery, given: Mapping[str, Any], name: str) -> pd.DataFrame:
+        used = [key for key in ANALYSIS_PARAMETERS if re.search(rf"\${key}\b", query.text)]
+        values = {**dict.fromkeys(used, name), **query.defaults, **given}
+        if wrong := set(values) ^ {*used, *query.parameters}:
+            problem = "takes no parameter" if min(wrong) in values else "needs the parameter"
+            raise InputError(f"{query.name} {problem} '{min(wrong)}'. It takes: {_usage(query) or 'none'}.")
+        analyses = [self._analysis(ANALYSIS_PARAMETERS[key], values[key]) for key in used]
+        for key in query.parameters:
+            values[key] = self._resolve(key, values, query.defaults.get(key, ""))
+        rows = self._graph.run_text(query.text, values)
+        return in_zone(rows, analyses[0]) if analyses else rows
+
+    def _resolve(self, key: str, values: Mapping[str, Any], default: Any) -> Any:
+        """A parameter as its query wants it. One that names something must name something that exists."""
+        value = str(values[key])
+        if key == "user":
+            return self._user_id(value)
+        if key == "hashtag":
+            return "#" + value.removeprefix("#").lower()
+        if key in ("lineage", "other"):
+            return self._find(value, values["analysis"])["dynamic"] or _refuse(key, value, "a lasting group")
+        if key == "community":
+            communities = self._find(value, values["analysis"])["communities"]
+            return value if communities == [value] else _refuse(key, value, "one community, such as c12.3")
+        try:
+            return type(default)(value)
+        except ValueError:
+            return _refuse(key, value, f"a number such as {default}")
+
+
+def _refuse(key: str, value: str, wanted: str) -> Any:
+    raise InputError(f"The parameter '{key}' must be {wanted}, and '{value}' is not.")
+
+
+def _named(name: str) -> NamedQuery:
+    queries = library()
+    if name in queries:
+        return queries[name]
+    close = difflib.get_close_matches(name, queries, n=1)
+    advice = f"Did you mean {close[0]}?" if close else "`flockline query` lists them."
+    raise NotFoundError(f"There is no query named '{name}'. {advice}")
+
+
+def _usage(query: NamedQuery) -> str:
+    return ", ".join(
+        f"{key}={query.defaults[key]}" if key in query.defaults else f"{key} ({meaning})"
+        for key, meaning in query.parameters.items()
+    )

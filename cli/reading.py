@@ -1,0 +1,76 @@
+"""show, stats and query."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, key_values, open_workspace
+from .output import print_container, print_facts, print_frame
+
+app = typer.Typer()
+
+# The longest whole number that is surely a quantity. Tweet ids are longer.
+QUANTITY_DIGITS = 15
+
+
+@app.command(epilog=examples("show d0.3", "show c12.3 --format json", "show @handle"))
+def show(
+    id: Annotated[str, typer.Argument(help="An id that another command printed, or a @handle.")],
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Show who is in a group and what they said, or a user's profile."""
+    with open_workspace(workspace) as opened:
+        print_container(opened.show(id, name), format, too_long=("members", "edges"))
+
+
+@app.command(epilog=examples("stats", "stats --format json"))
+def stats(format: FormatOption = Format.table, workspace: WorkspaceOption = None) -> None:
+    """Count the collection's tweets, users and mentions."""
+    with open_workspace(workspace) as opened:
+        counts = opened.stats()
+    if format == Format.table:
+        print_facts(counts.to_dict("records")[0])
+    else:
+        print_frame(counts, format)
+
+
+@app.command(
+    epilog=examples(
+        "query",
+        "query user-path --param user=@handle",
+        "query 'MATCH (u:User) RETURN u.handle LIMIT $n' --param n=5",
+    )
+)
+def query(
+    query: Annotated[
+        str | None, typer.Argument(metavar="[NAME|CYPHER]", help="Leave it out to list the names.")
+    ] = None,
+    param: Annotated[
+        list[str] | None, typer.Option("--param", "-p", metavar="K=V", help="A parameter.")
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Run a named investigation, or your own Cypher."""
+    with open_workspace(workspace) as opened:
+        if query is None:
+            return print_frame(opened.queries(), format)
+        values: dict[str, Any] = key_values("--param", param)
+        if query not in set(opened.queries()["name"]):
+            values = {key: _typed(key, text) for key, text in values.items()}
+        return print_frame(opened.query(query, values, write=write, name=name), format)
+
+
+def _typed(key: str, text: str) -> Any:
+    """A value that is valid JSON has that type, except that ids stay text."""
+    if text.isdigit() and (key == "id" or key.endswith("_id") or len(text) > QUANTITY_DIGITS):
+        return text
+    try:
+        return json.loads(text, parse_constant=str)
+    except ValueError:
+        return text

@@ -1,0 +1,106 @@
+"""A lineage as a tree: the chain that was asked for is the trunk, and other chains branch off it."""
+
+from collections import defaultdict
+from itertools import groupby
+from typing import Any
+
+import pandas as pd
+from rich.text import Text
+from rich.tree import Tree
+
+from .output import console, readable
+from .terminal import say
+
+Row = dict[Any, Any]
+NOTABLE = ("merge", "split", "return", "birth", "death")
+
+
+def event_words(event: str, gap: Any) -> str:
+    """A link's event, with the return that its gap stands for."""
+    if pd.isna(gap) or not gap:
+        return event
+    back = f"return after {gap}"
+    return f"{event}, {back}" if "merge" in event or "split" in event else back
+
+
+def print_lineage(id: str, frame: pd.DataFrame, depth: int = 1) -> None:
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    tree = Tree(Text(readable(id), style="bold"), guide_style="dim")
+    if "role" in frame:
+        _add_path(tree, rows)
+        console().print(tree)
+        return
+    family = _Family(rows)
+    family.add_trunk(tree, depth)
+    console().print(tree)
+    if hidden := len(family.chains) - len(family.drawn):
+        say(f"{hidden} more distant relatives are left out. Use a greater --depth, or --format csv for all.")
+
+
+def _add_path(tree: Tree, rows: list[Row]) -> None:
+    if not rows:
+        tree.add("in no community")
+    for chain, steps in groupby(rows, key=lambda row: row["dynamic"]):
+        branch = tree.add(Text(chain, style="bold")) if chain else tree
+        for row in steps:
+            happened = [event_words(row["event"], row["gap"])] if row["event"] else []
+            branch.add(_community_line(row, [f"as {row['role']}", *happened]))
+
+
+def _community_line(row: Row, happened: list[str]) -> Text:
+    line = Text(f"{row['id']:<7}", style="cyan", no_wrap=True, overflow="ellipsis")
+    line.append(
+        f" {readable(row['start'])} {row['size']:>5,} members, {row['authors']:,} authors ", "default"
+    )
+    words = ", ".join(happened)
+    line.append(f" {words} ", "bold yellow" if any(event in words for event in NOTABLE) else "dim")
+    return line.append(f" {readable(row['name'])}", "default")
+
+
+class _Family:
+    def __init__(self, rows: list[Row]) -> None:
+        self.communities = {row["id"]: row for row in rows}
+        self.links: dict[str, list[Row]] = defaultdict(list)
+        for row in rows:
+            if row["source"]:
+                self.links[row["id"]].append(row)
+                self.links[row["source"]].append(row)
+        self.chains: dict[str, list[str]] = defaultdict(list)
+        for id in self.communities:
+            self.chains[self.chain_of(id)].append(id)
+        self.trunk = [id for id, row in self.communities.items() if row["focus"]]
+        self.drawn = {self.chain_of(self.trunk[0])}
+
+    def chain_of(self, id: str) -> str:
+        return self.communities[id]["dynamic"] or id
+
+    def add_trunk(self, tree: Tree, depth: int) -> None:
+        for id in self.trunk:
+            row = self.communities[id]
+            arrivals = [
+                event_words(link["event"], link["gap"]) for link in self.links[id] if link["id"] == id
+            ]
+            happened = filter(None, [row["origin"], *dict.fromkeys(arrivals), row["fate"]])
+            self._add_branches(tree.add(_community_line(row, list(happened))), id, depth, None)
+
+    def _add_branches(self, tree: Tree, id: str, depth: int, came_by: Row | None) -> None:
+        """The links between a community and other chains. Each chain is opened once."""
+        for link in self.links[id]:
+            other = link["source"] if link["id"] == id else link["id"]
+            chain = self.chain_of(other)
+            if link is came_by or chain == self.chain_of(id):
+                continue
+            branch = tree.add(self._link_line(link, other))
+            if chain not in self.drawn:
+                self.drawn.add(chain)
+                for step in self.chains[chain] if depth > 1 else []:
+                    self._add_branches(branch, step, depth - 1, link)
+
+    def _link_line(self, link: Row, other: str) -> Text:
+        row = self.communities[other]
+        direction = "from" if other == link["source"] else "into"
+        chain = f" of {row['dynamic']}" if row["dynamic"] else ""
+        line = Text(no_wrap=True, overflow="ellipsis")
+        line.append(f"{event_words(link['event'], link['gap'])} {direction} ", "yellow")
+        line.append(other, "cyan")
+        return line.append(f"{chain}, {link['shared']:,} shared  {readable(row['name'])}")

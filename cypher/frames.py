@@ -1,0 +1,37 @@
+"""The driver's results as pandas frames of ordinary Python values."""
+
+from typing import Any
+
+import neo4j
+import pandas as pd
+from neo4j import graph, time
+
+
+def to_frame(result: neo4j.EagerResult) -> pd.DataFrame:
+    columns = zip(*result.records, strict=True) if result.records else [[]] * len(result.keys)
+    return pd.DataFrame(
+        {key: _column(native(values)) for key, values in zip(result.keys, columns, strict=True)}
+    )
+
+
+def _column(values: list[Any]) -> pd.Series:
+    # Left to pandas, a null would turn a column of integers into floats, and round the large ones.
+    integers_with_nulls = set(map(type, values)) == {int, type(None)}
+    return pd.Series(values, dtype="Int64" if integers_with_nulls else None)
+
+
+def native(value: Any) -> Any:
+    """A node or relationship becomes its properties, and a path the list of its nodes'."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, time.DateTime | time.Date):
+        return value.to_native()
+    if isinstance(value, time.Time | time.Duration):
+        return value.iso_format()
+    if isinstance(value, dict | graph.Entity):
+        return {key: native(item) for key, item in value.items()}
+    if isinstance(value, graph.Path):
+        return native(value.nodes)
+    if isinstance(value, list | tuple):
+        return [native(item) for item in value]
+    return value

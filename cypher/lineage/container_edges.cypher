@@ -1,0 +1,10 @@
+// Who addressed whom inside each of the $communities of $analysis, as columns, the heaviest tie first.
+MATCH (analysis:Analysis {kind: 'lineage', name: $analysis})
+MATCH (community:Community {analysis: $analysis})-[evidence:IN_SLOT]->()
+WHERE community.id IN $communities
+WITH community, analysis.kinds AS kinds, evidence.tweets AS tweets
+MATCH (community)<-[:MEMBER_OF {role: 'author'}]-(author)-[mention:MENTIONS]->(target)
+WHERE mention.tweet IN tweets AND mention.kind IN kinds AND EXISTS { (target)-[:MEMBER_OF]->(community) }
+WITH author.id AS source, target.id AS target, mention.kind AS kind, count(*) AS weight
+ORDER BY weight DESC, source, target, kind
+RETURN collect(source) AS source, collect(target) AS target, collect(kind) AS kind, collect(weight) AS weight

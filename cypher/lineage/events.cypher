@@ -1,0 +1,24 @@
+// The $events of $analysis, in time order: one row per link, birth or death. A link with a gap is a
+// 'return' as well as its own event. $within, a list of community ids or null, narrows them down.
+// $top keeps those that involve the most members.
+MATCH (community:Community {analysis: $analysis})
+CALL (community) {
+  MATCH (source)-[link:EVOLVES_TO]->(community)
+  WHERE any(event IN split(link.event, '+') WHERE event IN $events) OR (link.gap > 0 AND 'return' IN $events)
+  RETURN link.event AS event, source, community AS target, link
+  UNION ALL
+  WITH * WHERE community.origin IN $events
+  RETURN community.origin AS event, null AS source, community AS target, null AS link
+  UNION ALL
+  WITH * WHERE community.fate IN $events
+  RETURN community.fate AS event, community AS source, null AS target, null AS link
+}
+WITH * WHERE $within IS NULL OR source.id IN $within OR target.id IN $within
+WITH * ORDER BY coalesce(link.shared, community.authors) DESC, community.id, source.id, event
+LIMIT $top
+RETURN community.slot AS slot, community.start AS start, event, source.id AS source, target.id AS target,
+       link.gap AS gap, link.shared AS shared, link.similarity AS similarity, link.jaccard AS jaccard,
+       source.size AS source_size, target.size AS target_size,
+       COLLECT { MATCH (community)-[:PART_OF]->(chain) RETURN chain.id }[0] AS dynamic,
+       source.name AS source_name, community.name AS name
+ORDER BY slot, target IS NULL, CASE event WHEN 'split' THEN source ELSE target END, shared DESC, source, target

@@ -1,0 +1,4 @@
+// Keeps the default ranking of $analysis on its nodes. Each of $rows is [id, rank, score].
+UNWIND $rows AS row
+MATCH (chain:DynamicCommunity {analysis: $analysis, id: row[0]})
+SET chain.rank = row[1], chain.score = row[2]
