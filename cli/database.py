@@ -1,3 +1,79 @@
+"""`flockline db` and `flockline browser`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
 import typer
 
+from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
+from .output import print_frame, readable
+
 app = typer.Typer()
+db = typer.Typer(no_args_is_help=True)
+app.add_typer(db, name="db")
+
+
+@db.callback(epilog=examples("db status", "db stop"))
+def manage(workspace: WorkspaceOption = None) -> None:
+    """Start, stop or check the workspace's local Neo4j."""
+
+
+@db.command(epilog=examples("db start"))
+def start(workspace: WorkspaceOption = None) -> None:
+    """Start the server. Any command that needs it does so too."""
+    with open_workspace(workspace) as collection:
+        collection.progress.note(f"Neo4j is running at {collection.start_server().uri}.")
+
+
+@db.command(epilog=examples("db stop", "db stop -w flockline-demo"))
+def stop(workspace: WorkspaceOption = None) -> None:
+    """Stop the server and free its memory. The collection stays."""
+    with open_workspace(workspace) as collection:
+        stopped = collection.stop_server()
+        collection.progress.note("Neo4j stopped." if stopped else f"No Neo4j runs in {collection.path}.")
+
+
+@db.command(epilog=examples("db status", "db status --format json"))
+def status(format: FormatOption = Format.table, workspace: WorkspaceOption = None) -> None:
+    """Show whether the server runs, its addresses and its login."""
+    import pandas as pd
+
+    with open_workspace(workspace) as collection:
+        facts = asdict(collection.server_status())
+    if format != Format.table:
+        print_frame(pd.DataFrame([facts]), format)
+        return
+    # Not a table: an address or a password that is folded cannot be copied.
+    for name, value in facts.items():
+        if value is not None:
+            print(f"{name:<12} {value if name == 'pid' else readable(value)}")
+
+
+@app.command(epilog=examples("browser", "browser d12.3", "browser --no-open"))
+def browser(
+    id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="The lineage to draw. Default: the top-ranked one.")
+    ] = None,
+    name: NameOption = "default",
+    open_page: Annotated[
+        bool, typer.Option("--open/--no-open", help="Open the page, or only print its address.")
+    ] = True,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Open Neo4j Browser with a lineage ready to draw."""
+    import webbrowser
+
+    with open_workspace(workspace) as collection:
+        query = collection.browser_query(id, name=name)
+        if collection.store.local is None:
+            collection.progress.note("Open that server's own Neo4j Browser, and run this query:")
+            print(query)
+            return
+        url, login = collection.browser_url(query), collection.server_status()
+        print(url, flush=True)
+        collection.progress.note(
+            f"\nLog in as {login.username} with the password {login.password}\n"
+            "Then press the blue play button to draw the lineage."
+        )
+        if open_page and not webbrowser.open(url):
+            collection.progress.note("No web browser could be opened. Paste the address above into one.")

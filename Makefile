@@ -1,0 +1,32 @@
+# Each target makes the virtual environment that it needs. Choose a Python with `make PYTHON=python3.12`.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+# uv is quicker, where there is one.
+INSTALL = $(if $(shell command -v uv),uv pip install --python $(BIN)/python,$(BIN)/python -m pip install)
+
+.PHONY: demo test lint
+
+demo: $(VENV)/.installed
+	$(BIN)/flockline demo
+	@echo "To run flockline yourself, first: . $(BIN)/activate"
+
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright --pythonpath $(BIN)/python
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("flockline needs Python 3.11 or later. Name one with PYTHON=.")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(INSTALL) --quiet --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	$(INSTALL) --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.installed
