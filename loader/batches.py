@@ -1,0 +1,194 @@
+"""The seam between reading and writing: a folder of Parquet files, and a `Source` per input file.
+
+`copies-*.parquet` has a row per copy of a post. `sightings-*.parquet` has a row per user that a copy shows.
+A user is referred to by their id or else as `@handle`, in lower case.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .posts import PLAIN, RETWEET, Account, Detail, Post
+from .text import is_cut, tags_in
+
+BATCH_POSTS = 25_000
+LONGEST_TEXT = 500_000
+LONGEST_ID = 500
+_UNKNOWN_LANGUAGES = frozenset({None, "", "und", "zxx", "qam", "qct", "qht", "qme", "qst"})
+
+_TEXT, _NUMBER, _TEXTS = pa.string(), pa.int64(), pa.list_(pa.string())
+COPIES = pa.schema(
+    {
+        "source": _NUMBER,
+        "id": _TEXT,
+        "author": _TEXT,
+        "at": _NUMBER,
+        "text": _TEXT,
+        "kind": _NUMBER,
+        # Sorted and joined by tabs: the digit of the mention's kind, a colon, and the user.
+        "addressed": _TEXT,
+        "urls": _TEXTS,
+        "tags": _TEXTS,
+        "text_detail": _NUMBER,
+        "link_detail": _NUMBER,
+        "lang": _TEXT,
+        "retweets": _NUMBER,
+        "replies": _NUMBER,
+        "likes": _NUMBER,
+        "retweet_of": _TEXT,
+        "original_at": _NUMBER,
+        "reply_to": _TEXT,
+        "quote_of": _TEXT,
+    }
+)
+SIGHTINGS = pa.schema(
+    {
+        "source": _NUMBER,
+        "user": _TEXT,
+        "at": _NUMBER,
+        "handle": _TEXT,
+        "name": _TEXT,
+        "followers": _NUMBER,
+        "following": _NUMBER,
+    }
+)
+
+
+@dataclass
+class Source:
+    """One input file, and what became of its records. `number` is its `source` in the batches."""
+
+    number: int
+    path: Path
+    hash: str = ""
+    # The options that shaped the reading: under others, the same bytes may give other posts.
+    options: str = ""
+    posts: int = 0
+    rejected: int = 0
+    first_reject: str = ""
+    repaired: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    formats: Counter[str] = field(default_factory=Counter)
+    offsets: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def records(self) -> int:
+        return self.posts + self.rejected + self.skipped.total()
+
+
+class BatchWriter:
+    """Writes the posts of one part of a file, and counts them in `source`."""
+
+    def __init__(self, folder: Path, name: str, source: Source) -> None:
+        self._folder, self._name, self._source = folder, name, source
+        self._copies: list[tuple[Any, ...]] = []
+        self._sightings: list[tuple[Any, ...]] = []
+
+    def add(self, post: Post) -> None:
+        """Raises ValueError, and keeps nothing, for a post that the graph could not hold."""
+        number, at, text, kind = self._source.number, post.at, post.text, post.kind
+        if len(text) > LONGEST_TEXT:
+            raise ValueError(f"the text is longer than {LONGEST_TEXT:,} characters")
+        if not 0 < len(post.id) <= LONGEST_ID:
+            raise ValueError(f"the id is empty or longer than {LONGEST_ID} characters")
+        user = post.author
+        author = _reference(user)
+        sightings = [(number, author, at, user.handle, user.name, user.followers, user.following)]
+        addressed = None
+        if post.targets:
+            claims = set()
+            for how, user in post.targets:
+                target = _reference(user)
+                claims.add(f"{how}:{target}")
+                # Undated, so that a handle as somebody typed it gives way to its owner's spelling.
+                seen = at if user.id else None
+                sightings.append(
+                    (number, target, seen, user.handle, user.name, user.followers, user.following)
+                )
+            addressed = "\t".join(sorted(claims))
+        tags = tags_in(text)
+        if post.tags and post.tags != tags:
+            tags += [tag for tag in post.tags if 1 < len(tag) <= LONGEST_ID]
+        cut, own = is_cut(text), kind != RETWEET
+        self._sightings += sightings
+        self._copies.append(
+            (
+                number,
+                post.id,
+                author,
+                at,
+                text,
+                kind,
+                addressed,
+                list(dict.fromkeys(post.urls)) if post.urls else None,
+                _one_spelling_each(tags) if len(tags) > 1 else tags or None,
+                0 if cut else post.detail + 1,
+                # What was cut off a text may have named more users.
+                Detail.TEXT if cut and kind == PLAIN else post.detail,
+                None if post.lang in _UNKNOWN_LANGUAGES else post.lang,
+                post.retweets if own else None,
+                post.replies if own else None,
+                post.likes if own else None,
+                post.retweet_of,
+                post.original_at,
+                post.reply_to if own else None,
+                post.quote_of if own else None,
+            )
+        )
+        self._source.posts += 1
+        if post.offset is not None:
+            self._source.offsets[post.offset] += 1
+        if len(self._copies) == BATCH_POSTS:
+            self.flush()
+
+    def flush(self) -> None:
+        if not self._copies:
+            return
+        for table, schema, rows in (
+            ("copies", COPIES, self._copies),
+            ("sightings", SIGHTINGS, self._sightings),
+        ):
+            columns = list(map(self._column, zip(*rows, strict=True), schema.types))
+            pq.write_table(
+                pa.Table.from_arrays(columns, schema=schema),
+                self._folder / f"{table}-{self._name}-{self._source.posts}.parquet",
+                compression="none",
+                use_dictionary=False,
+                write_statistics=False,
+            )
+            rows.clear()
+
+    def _column(self, values: tuple[Any, ...], type: pa.DataType) -> pa.Array:
+        try:
+            return pa.array(values, type)
+        except (UnicodeEncodeError, OverflowError):
+            return pa.array([self._repair(value) for value in values], type)
+
+    def _repair(self, value: Any) -> Any:
+        """Half a surrogate pair becomes U+FFFD, and a count beyond 64 bits unknown."""
+        if isinstance(value, list):
+            return [self._repair(item) for item in value]
+        repaired = value
+        if isinstance(value, str):
+            repaired = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        elif isinstance(value, int) and value.bit_length() > 63:
+            repaired = None
+        self._source.repaired += repaired != value
+        return repaired
+
+
+def _reference(user: Account) -> str:
+    reference = user.id or f"@{(user.handle or '').lower()}"
+    if reference == "@":
+        raise ValueError("a user has neither an id nor a handle")
+    if len(reference) > LONGEST_ID or "\t" in reference or len(user.handle or "") > LONGEST_ID:
+        raise ValueError(f"a user's id or handle has a tab, or over {LONGEST_ID} characters")
+    return reference
+
+
+def _one_spelling_each(tags: list[str]) -> list[str]:
+    return sorted({tag.lower(): tag for tag in reversed(tags)}.values())

@@ -1,0 +1,177 @@
+"""Twitter API v1.1: streams, timelines, look-ups and search responses."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, ValidationError, convert
+
+from ..posts import NOTICE, PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Outcome, Post, Rejected, Target
+from ..text import linked_author, links_in, mentions_in, post_from_text, retweet_text, unescape
+from ..times import api_time
+from .base import JsonFormat, ReadOptions, Record
+
+
+class User(Struct, gc=False):
+    id_str: str | None = None
+    id: int | str | float | None = None
+    screen_name: str | None = None
+    name: str | None = None
+    followers_count: int | None = None
+    friends_count: int | None = None
+
+
+class Link(Struct, gc=False):
+    url: str | None = None
+    expanded_url: str | None = None
+    expanded: str | None = None
+
+
+class Tag(Struct, gc=False):
+    text: str
+
+
+class Entities(Struct, gc=False):
+    user_mentions: list[User] | None = None
+    urls: list[Link] | None = None
+    hashtags: list[Tag] | None = None
+
+
+class Extended(Struct, gc=False):
+    full_text: str | None = None
+    entities: Entities | None = None
+
+
+class Status(Struct, gc=False):
+    """A tweet inside another, which may lack any field."""
+
+    user: User | None = None
+    created_at: str | None = None
+    id_str: str | None = None
+    id: int | str | float | None = None
+    text: str | None = None
+    full_text: str | None = None
+    extended_tweet: Extended | None = None
+    entities: Entities | None = None
+
+
+class Tweet(Status, kw_only=True, gc=False):
+    user: User  # pyright: ignore[reportIncompatibleVariableOverride, reportGeneralTypeIssues]
+    created_at: str  # pyright: ignore[reportIncompatibleVariableOverride, reportGeneralTypeIssues]
+    lang: str | None = None
+    retweeted_status: Status | None = None
+    quoted_status: Status | None = None
+    quoted_status_id_str: str | None = None
+    quoted_status_permalink: Link | None = None
+    in_reply_to_status_id_str: str | None = None
+    in_reply_to_status_id: int | str | float | None = None
+    in_reply_to_user_id_str: str | None = None
+    in_reply_to_user_id: int | str | float | None = None
+    in_reply_to_screen_name: str | None = None
+    # Old records say "100+".
+    retweet_count: int | str | None = None
+    reply_count: int | None = None
+    favorite_count: int | None = None
+
+
+def _id(number: int | str | float | None) -> str | None:
+    """An id that passed through a float has lost digits. -1 stands for an account that is gone."""
+    return None if not number or number == -1 or isinstance(number, float) else str(number)
+
+
+def _account(user: User) -> Account:
+    id = user.id_str or _id(user.id)
+    return Account(
+        None if id == "-1" else id, user.screen_name, user.name, user.followers_count, user.friends_count
+    )
+
+
+def _content(status: Status) -> tuple[str, Entities | None]:
+    extended = status.extended_tweet
+    if extended and extended.full_text:
+        return extended.full_text, extended.entities
+    text = status.full_text or status.text
+    if text is None:
+        raise ValueError("the tweet has no text")
+    return text, status.entities
+
+
+def _read(tweet: Tweet, options: ReadOptions) -> tuple[Post]:
+    id, author, at = tweet.id_str or _id(tweet.id) or "", _account(tweet.user), api_time(tweet.created_at)
+    original = tweet.retweeted_status
+    text, entities = _content(original or tweet)
+    if entities is None and original is None:
+        post = post_from_text(id, author, at, text)
+    else:
+        text = unescape(text)
+        post = Post(id, author, at, text, detail=Detail.ENTITIES)
+        if entities is None:
+            post.urls = links_in(text)
+        else:
+            if entities.urls:
+                post.urls = [url for link in entities.urls if (url := link.expanded_url or link.url)]
+            if entities.hashtags:
+                post.tags = [f"#{tag.text}" for tag in entities.hashtags]
+            if original is None:
+                users = entities.user_mentions
+                post.targets = mentions_in(text) if users is None else [(PLAIN, _account(u)) for u in users]
+    post.lang = tweet.lang
+    if original:
+        _make_retweet(post, original)
+    elif post.kind != RETWEET:
+        _add_references(post, tweet)
+    return (post,)
+
+
+def _make_retweet(post: Post, original: Status) -> None:
+    post.kind = RETWEET
+    post.retweet_of = original.id_str or _id(original.id)
+    post.original_at = api_time(original.created_at) if original.created_at else None
+    if original.user:
+        post.targets = [(RETWEET, _account(original.user))]
+        post.text = retweet_text(original.user.screen_name, post.text)
+
+
+def _add_references(post: Post, tweet: Tweet) -> None:
+    post.retweets = tweet.retweet_count if isinstance(tweet.retweet_count, int) else None
+    post.replies, post.likes = tweet.reply_count, tweet.favorite_count
+    targets: list[Target] = []
+    quoted = tweet.quoted_status
+    if quote_of := tweet.quoted_status_id_str or (quoted and (quoted.id_str or _id(quoted.id))):
+        post.kind, post.quote_of = min(post.kind, QUOTE), quote_of
+        permalink = tweet.quoted_status_permalink
+        links = [*post.urls, permalink.expanded or "" if permalink else ""]
+        if user := _account(quoted.user) if quoted and quoted.user else linked_author(links, quote_of):
+            targets.append((QUOTE, user))
+    post.reply_to = tweet.in_reply_to_status_id_str or _id(tweet.in_reply_to_status_id)
+    replied = tweet.in_reply_to_user_id_str or _id(tweet.in_reply_to_user_id)
+    if replied or tweet.in_reply_to_screen_name:
+        post.kind = REPLY
+        targets.append((REPLY, Account(replied, tweet.in_reply_to_screen_name)))
+    elif post.reply_to:
+        post.kind = REPLY
+    if targets:
+        post.targets = [*post.targets, *targets]
+
+
+def _read_search(response: Record, options: ReadOptions) -> Iterator[Outcome]:
+    if not response["statuses"]:
+        yield NOTICE
+    for status in response["statuses"]:
+        try:
+            yield from _read(convert(status, Tweet, strict=False), options)
+        except (ValidationError, ValueError) as error:
+            yield Rejected(str(error))
+
+
+def _recognises(record: Record) -> bool:
+    user = record.get("user")
+    return (
+        isinstance(user, dict)
+        and "created_at" in record
+        and ("id_str" in record or "id" in record)
+        and ("screen_name" in user or "id_str" in user or user.keys() == {"id"})
+    )
+
+
+_NAME = "Twitter API v1.1"
+TWEETS = JsonFormat(_NAME, _recognises, Tweet, _read)
+SEARCHES = JsonFormat(_NAME, lambda record: isinstance(record.get("statuses"), list), dict, _read_search)

@@ -1,0 +1,193 @@
+"""Twitter API v2: pages and stream messages with their `includes`, and tweets flattened by twarc."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from ..posts import NOTICE, PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Outcome, Post, Rejected, Target
+from ..text import linked_author, links_in, mentions_in, post_from_text, retweet_text, split_retweet, unescape
+from ..times import parse_time, time_in_id
+from .base import JsonFormat, ReadOptions, Record
+
+
+class Metrics(Struct, gc=False):
+    retweet_count: int | None = None
+    reply_count: int | None = None
+    like_count: int | None = None
+    followers_count: int | None = None
+    following_count: int | None = None
+
+
+class User(Struct, gc=False):
+    id: str | None = None
+    username: str | None = None
+    name: str | None = None
+    public_metrics: Metrics | None = None
+
+
+class Link(Struct, gc=False):
+    url: str | None = None
+    expanded_url: str | None = None
+    display_url: str = ""
+
+
+class Tag(Struct, gc=False):
+    tag: str
+
+
+class Entities(Struct, gc=False):
+    mentions: list[User] = []
+    urls: list[Link] = []
+    hashtags: list[Tag] = []
+
+
+class Note(Struct, gc=False):
+    text: str
+    entities: Entities | None = None
+
+
+class Tweet(Struct, gc=False):
+    """Also a reference to a tweet, which has a `type`, and once flattened the tweet's own fields."""
+
+    id: str = ""
+    type: str | None = None
+    text: str | None = None
+    created_at: str | None = None
+    author_id: str | None = None
+    author: User | None = None
+    lang: str | None = None
+    note_tweet: Note | None = None
+    entities: Entities | None = None
+    public_metrics: Metrics | None = None
+    referenced_tweets: "list[Tweet] | None" = None
+    in_reply_to_user_id: str | None = None
+    in_reply_to_user: User | None = None
+
+
+class Includes(Struct):
+    users: list[User] = []
+    tweets: list[Tweet] = []
+
+
+class Page(Struct):
+    data: list[Tweet] | Tweet
+    includes: Includes = field(default_factory=Includes)
+
+
+class Expansions:
+    """The users and tweets that a page includes."""
+
+    def __init__(self, includes: Includes) -> None:
+        self.tweets = {tweet.id: tweet for tweet in includes.tweets}
+        self._by_id = {user.id: user for user in includes.users if user.id}
+        self._by_handle = {user.username.lower(): user for user in includes.users if user.username}
+
+    def account(self, id: str | None, given: User | None = None) -> Account | None:
+        user = given or User()
+        id = id or user.id
+        user = self._by_id.get(id, user) if id else self._by_handle.get((user.username or "").lower(), user)
+        if not (id or user.id or user.username):
+            return None
+        counts = user.public_metrics or Metrics()
+        return Account(
+            id or user.id, user.username, user.name, counts.followers_count, counts.following_count
+        )
+
+
+def _time(tweet: Tweet) -> int | None:
+    return parse_time(tweet.created_at)[0] if tweet.created_at else time_in_id(tweet.id)
+
+
+def _content(tweet: Tweet, known: Expansions) -> tuple[str, list[Target], list[str], list[str]]:
+    """The text, with its mentions, links and hashtags."""
+    whole = tweet.note_tweet or tweet
+    text, entities = unescape(whole.text or ""), whole.entities
+    if entities is None:
+        return text, mentions_in(text), links_in(text), []
+    mentions = [(PLAIN, account) for user in entities.mentions if (account := known.account(None, user))]
+    # v1.1 keeps attached pictures apart from links.
+    links = [link.expanded_url or link.url for link in entities.urls if not _is_attachment(link)]
+    return text, mentions, [link for link in links if link], [f"#{tag.tag}" for tag in entities.hashtags]
+
+
+def _is_attachment(link: Link) -> bool:
+    return link.display_url.startswith(("pic.twitter.com/", "pic.x.com/"))
+
+
+def _post(tweet: Tweet, known: Expansions) -> Post:
+    author = known.account(tweet.author_id, tweet.author)
+    if author is None or tweet.text is None:
+        raise ValueError("the tweet has no author_id" if author is None else "the tweet has no text")
+    references = {ref.type: known.tweets.get(ref.id, ref) for ref in tweet.referenced_tweets or ()}
+    if original := references.get("retweeted"):
+        post = _retweet(tweet, author, original, known)
+    elif not references and tweet.entities is None and tweet.note_tweet is None:
+        post = post_from_text(tweet.id, author, _time(tweet), tweet.text)
+    else:
+        text, targets, links, tags = _content(tweet, known)
+        post = Post(tweet.id, author, _time(tweet), text, PLAIN, targets, links, tags, Detail.ENTITIES)
+        if quoted := references.get("quoted"):
+            post.kind, post.quote_of = QUOTE, quoted.id
+            if user := known.account(quoted.author_id, quoted.author) or linked_author(links, quoted.id):
+                targets.append((QUOTE, user))
+        parent = references.get("replied_to")
+        if parent:
+            post.kind, post.reply_to = REPLY, parent.id
+        replied = tweet.in_reply_to_user_id or (parent.author_id if parent else None)
+        if user := known.account(replied, tweet.in_reply_to_user):
+            post.kind = REPLY
+            targets.append((REPLY, user))
+    post.lang = tweet.lang
+    if counts := tweet.public_metrics:
+        post.retweets, post.replies, post.likes = counts.retweet_count, counts.reply_count, counts.like_count
+    return post
+
+
+def _retweet(tweet: Tweet, author: Account, original: Tweet, known: Expansions) -> Post:
+    text, mentions, links, tags = _content(tweet, known)
+    handle, text = split_retweet(text)
+    if original.text is not None:
+        text, _, links, tags = _content(original, known)
+    named = next(
+        (user for _, user in mentions if (user.handle or "").lower() == (handle or "").lower()), None
+    )
+    user = known.account(original.author_id, original.author) or named or Account()
+    user.handle = user.handle or handle
+    targets = [(RETWEET, user)] if user.id or user.handle else []
+    text = retweet_text(user.handle, text)
+    post = Post(tweet.id, author, _time(tweet), text, RETWEET, targets, links, tags, Detail.ENTITIES)
+    post.retweet_of, post.original_at = original.id, _time(original)
+    return post
+
+
+def _read_page(page: Page, options: ReadOptions) -> Iterator[Outcome]:
+    known = Expansions(page.includes)
+    if page.data == []:
+        yield NOTICE
+    for tweet in page.data if isinstance(page.data, list) else [page.data]:
+        try:
+            yield _post(tweet, known)
+        except ValueError as error:
+            yield Rejected(f"tweet {tweet.id}: {error}")
+
+
+class FlatTweet(Tweet, kw_only=True, gc=False):
+    author_id: str  # pyright: ignore[reportIncompatibleVariableOverride, reportGeneralTypeIssues]
+
+
+def _is_flat_tweet(record: Record) -> bool:
+    """A flat record with these names and nothing nested is a table's row."""
+    nested = ("author", "entities", "public_metrics", "referenced_tweets", "edit_history_tweet_ids")
+    return (
+        "author_id" in record
+        and "text" in record
+        and any(isinstance(record.get(key), dict | list) for key in nested)
+    )
+
+
+_NAME = "Twitter API v2"
+_NOTHING_INCLUDED = Expansions(Includes())
+PAGES = JsonFormat(_NAME, lambda record: isinstance(record.get("data"), list | dict), Page, _read_page)
+TWEETS = JsonFormat(
+    _NAME, _is_flat_tweet, FlatTweet, lambda tweet, options: [_post(tweet, _NOTHING_INCLUDED)]
+)

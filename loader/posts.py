@@ -1,0 +1,72 @@
+"""What a format makes of a record: a post, or the reason why there is none."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+# How a post addresses a user, in order of precedence. A post's own kind is the first that applies.
+RETWEET, REPLY, QUOTE, PLAIN = range(4)
+POST_KINDS = ("retweet", "reply", "quote", "tweet")
+MENTION_KINDS = ("retweet", "reply", "quote", "mention")
+
+
+class Detail(IntEnum):
+    """How much a record says about whom it addresses. Among copies of a post, the highest is believed."""
+
+    TEXT = 0
+    COLUMNS = 1
+    ENTITIES = 2
+
+
+class Account(Struct, gc=False):
+    """A user as one record shows them. It needs an id or a handle (without the @)."""
+
+    id: str | None = None
+    handle: str | None = None
+    name: str | None = None
+    followers: int | None = None
+    following: int | None = None
+
+
+Target = tuple[int, Account]
+
+
+class Post(Struct, gc=False):
+    """One copy of a post. Times are epoch seconds, and `offset` is the record's own, in minutes."""
+
+    id: str
+    author: Account
+    at: int | None
+    text: str
+    kind: int = PLAIN
+    targets: Sequence[Target] = ()
+    urls: Sequence[str] = ()
+    # Hashtags and cashtags that the record lists, with their sign. Those in the text are found anyway.
+    tags: Sequence[str] = ()
+    detail: int = Detail.TEXT
+    lang: str | None = None
+    retweets: int | None = None
+    replies: int | None = None
+    likes: int | None = None
+    retweet_of: str | None = None
+    original_at: int | None = None
+    reply_to: str | None = None
+    quote_of: str | None = None
+    offset: int | None = None
+
+
+class Skipped(Struct):
+    """A sound record that is no post. `what` is a plural for the summary, such as `notices`."""
+
+    what: str
+
+
+class Rejected(Struct):
+    """A record that cannot be loaded. The reader adds the file and the line."""
+
+    reason: str
+
+
+Outcome = Post | Skipped | Rejected
+NOTICE = Skipped("notices")

@@ -1,0 +1,1 @@
+"""Files to batches of posts. Nothing here knows the database."""

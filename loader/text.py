@@ -1,0 +1,102 @@
+"""What a post's text says by itself: its tags, links, mentions, and whether it was cut short."""
+
+import html
+import re
+import unicodedata
+
+from .posts import PLAIN, QUOTE, REPLY, RETWEET, Account, Post, Target
+
+# `\w` leaves out the marks and joiners without which Hindi, Thai or Persian words fall apart.
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c) in ("Mn", "Mc"))
+_TAG_CHARACTER = rf"[\w{_MARKS}\u200c\u200d\u00b7\u30fb]"
+_HASHTAG = re.compile(rf"#(?<![\w&]#)(?=[\d_]*[^\W\d_]){_TAG_CHARACTER}{{1,280}}+")
+_CASHTAG = re.compile(r"\$(?<!\S\$)[A-Za-z]{1,6}(?:[._][A-Za-z]{1,2})?(?![\w$])")
+_MENTION = re.compile(r"@(?<![A-Za-z0-9_!#$%&*@]@)([A-Za-z0-9_]{1,50}+)(?![@\u00c0-\u024f])")
+_LINK = re.compile(r"https?://[^\s<>\"“”]+")
+_STATUS_LINK = re.compile(r"https?://(?:www\.|mobile\.)?(?:twitter|x)\.com/(\w+)/status(?:es)?/(\d+)")
+_RETWEET = re.compile(r"RT @(\w+):?(?:\s|$)")
+_APPENDED_QUOTE = re.compile(r"(?:^|\s)QT @(\w+)(?:\s|$)")
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_CUT = re.compile(r"…(?: https?://\S+)?\s*$")
+_CUT_WORD = re.compile(r"(?<!\S)\S*…(?: https?://\S+)?\s*$")
+# Twitter cuts at 140 characters, on a word where it can. A shorter text just ends in an ellipsis.
+_SHORTEST_CUT = 100
+
+
+def unescape(text: str) -> str:
+    """Decode HTML entities. Only those with their semicolon: `?a=1&copy=2` is a link."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
+def is_cut(text: str) -> bool:
+    return "…" in text and _CUT.search(text) is not None
+
+
+def _whole_words(text: str) -> str:
+    """The text without a last word that may be half of a tag, handle or link."""
+    if is_cut(text) and _SHORTEST_CUT <= len(text) <= 160:
+        return _CUT_WORD.sub("", text)
+    return text
+
+
+def tags_in(text: str) -> list[str]:
+    """Hashtags and cashtags, as written."""
+    if "#" not in text and "$" not in text and "＃" not in text:
+        return []
+    text = _LINK.sub(" ", _whole_words(text)).replace("＃", "#")
+    tags = _HASHTAG.findall(text)
+    return tags + _CASHTAG.findall(text) if "$" in text else tags
+
+
+def links_in(text: str) -> list[str]:
+    return [link.rstrip(".,;:!?)'’…") for link in _LINK.findall(_whole_words(text))]
+
+
+def mentions_in(text: str) -> list[Target]:
+    if "@" not in text:
+        return []
+    handles = _MENTION.findall(_LINK.sub(" ", _whole_words(text)))
+    return [(PLAIN, Account(None, handle)) for handle in handles]
+
+
+def split_retweet(text: str) -> tuple[str | None, str]:
+    """The handle after a leading `RT`, if there is one, and the rest."""
+    prefix = _RETWEET.match(text)
+    return (prefix[1], text[prefix.end() :]) if prefix else (None, text)
+
+
+def retweet_text(handle: str | None, original: str) -> str:
+    return f"RT @{handle}: {original}" if handle else original
+
+
+def linked_author(links: list[str], post_id: str) -> Account | None:
+    """The author of a post, from a link to it."""
+    for link in map(_STATUS_LINK.match, links):
+        if link and link[2] == post_id and link[1] != "i":
+            return Account(None, link[1])
+    return None
+
+
+def post_from_text(id: str, author: Account, at: int | None, text: str, appends_quotes: bool = False) -> Post:
+    """A post whose kind and targets are read from its text.
+
+    `QT @user` starts an appended quote after a link to that user's post or, with `appends_quotes`, anywhere.
+    """
+    retweeted, text = split_retweet(unescape(text))
+    quoted = quote_of = None
+    if "QT @" in text and (quote := _APPENDED_QUOTE.search(text)):
+        own = text[: quote.start()]
+        linked = [id for handle, id in _STATUS_LINK.findall(own) if handle.lower() == quote[1].lower()]
+        if linked or appends_quotes:
+            text, quoted, quote_of = own, quote[1], linked[-1] if linked else None
+    links = links_in(text)
+    if retweeted:
+        target = (RETWEET, Account(None, retweeted))
+        return Post(id, author, at, retweet_text(retweeted, text), RETWEET, [target], links)
+    targets = mentions_in(text)
+    if targets and text.startswith(f"@{targets[0][1].handle}"):
+        targets[0] = (REPLY, targets[0][1])
+    if quoted:
+        targets.append((QUOTE, Account(None, quoted)))
+    kind = min((kind for kind, _ in targets), default=PLAIN)
+    return Post(id, author, at, text, kind, targets, links, quote_of=quote_of)

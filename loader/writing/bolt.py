@@ -1,0 +1,85 @@
+"""Writes what the staged tables change into a graph that is in use.
+
+Each step leaves a graph from which the same load can be finished: users first, then each post together
+with all its edges, and last whatever nothing points to any more.
+"""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Any
+
+from ...common.progress import Progress
+from ...cypher import Graph, Transaction
+from .stage import Stage
+
+BATCH_POSTS = 5_000
+BATCH_NODES = 10_000
+
+
+def write_changes(stage: Stage, graph: Graph, progress: Progress) -> None:
+    with progress.step("Writing users"):
+        stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
+        stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, found BOOLEAN)")
+        _write_nodes(stage, graph, "load/users", "SELECT * EXCLUDE (n) FROM changed_users", "user_nodes")
+        _write_nodes(stage, graph, "load/concepts", "SELECT * EXCLUDE (n) FROM concepts", "concept_nodes")
+    stage.set("batch_posts", BATCH_POSTS)
+    stage.run("bolt_tables")
+    _write_posts(stage, graph, progress)
+    with progress.step("Tidying up"):
+        _tidy(stage, graph)
+
+
+def _write_nodes(stage: Stage, graph: Graph, query: str, sql: str, into: str) -> None:
+    """Edges are joined to these nodes by element id, which spares an index look-up for each end."""
+    for batch in stage.table(sql).to_batches(BATCH_NODES):
+        stage.insert(into, graph.write(query, rows=batch.to_pylist())[0]["nodes"])
+
+
+def _write_posts(stage: Stage, graph: Graph, progress: Progress) -> None:
+    ((posts,),) = stage.rows("SELECT count(*) FROM places")
+    # Edges lock their users, so two batches would deadlock. One makes its nodes while the other links.
+    linking = threading.Lock()
+
+    def write(batch: int) -> int:
+        tweets, about, mentions = (
+            stage.table(
+                f"SELECT * EXCLUDE (batch) FROM bolt_{name} WHERE batch = ? ORDER BY place", batch
+            ).to_pydict()
+            for name in ("tweets", "about", "mentions")
+        )
+        posters = tweets.pop("poster")
+        old = [id for id, is_new in zip(tweets["id"], tweets["is_new"], strict=True) if not is_new]
+        with ExitStack() as turn:
+            held: list[Any] = []
+
+            def work(transaction: Transaction) -> None:
+                nodes = transaction.run("load/tweets", **tweets)[0]["nodes"]
+                if not held:
+                    held.append(turn.enter_context(linking))
+                if old:
+                    transaction.run("load/unlink", wanted=dict.fromkeys(old, True))
+                transaction.run("load/link", tweets=nodes, posters=posters, about=about, mentions=mentions)
+
+            graph.atomically(work)
+        return len(posters)
+
+    pool = ThreadPoolExecutor(2)
+    try:
+        with progress.step("Writing posts", posts) as advance:
+            for written in pool.map(write, range(-(-posts // BATCH_POSTS))):
+                advance(written)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _tidy(stage: Stage, graph: Graph) -> None:
+    merged = stage.table("SELECT bare, owner FROM successors WHERE bare IN (SELECT id FROM stored_users)")
+    graph.write_batches("load/retire_users", merged.to_pylist())
+    # A new concept's name was counted on the stage, from all its uses.
+    recount = stage.rows(
+        "SELECT id FROM concept_nodes WHERE found UNION SELECT lower(unnest(tags)) FROM stored_copies"
+    )
+    graph.write_batches("load/name_concepts", [id for (id,) in recount])
+    if stage.rows("FROM stored_copies LIMIT 1"):
+        graph.autocommit("load/sweep")

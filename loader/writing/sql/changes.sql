@@ -1,0 +1,27 @@
+-- What differs from the graph. In an empty graph that is everything.
+CREATE TABLE rewritten AS
+WITH now AS (
+    SELECT * EXCLUDE (n) FROM posts SEMI JOIN stored_copies USING (id) JOIN (SELECT id, poster FROM posted) USING (id)
+), edges AS (
+    SELECT tweet, target, kind FROM mentions WHERE tweet IN (SELECT id FROM stored_copies)
+)
+SELECT id FROM (
+    SELECT id FROM (FROM now UNION ALL BY NAME SELECT * EXCLUDE (n, source) FROM stored_copies) AS both_ways
+    GROUP BY both_ways, id HAVING count(*) = 1
+)
+UNION SELECT tweet FROM (FROM edges EXCEPT FROM stored_mentions)
+UNION SELECT tweet FROM (FROM stored_mentions EXCEPT FROM edges);
+
+CREATE VIEW changed_posts AS
+SELECT posted.n, id, least(posted.at, stored.at) AS "at", stored.id IS NULL AS is_new
+FROM posted LEFT JOIN stored_copies AS stored USING (id)
+WHERE stored.id IS NULL OR id IN (SELECT id FROM rewritten);
+
+CREATE VIEW changed_users AS
+SELECT users.*, stored.node
+FROM users LEFT JOIN stored_users AS stored USING (id)
+WHERE stored.id IS NULL
+    OR (users.handles, users.handles_from, users.handles_until, users.name, users.name_at,
+        users.followers, users.following, users.counts_at)
+    IS DISTINCT FROM (stored.handles, stored.handles_from, stored.handles_until, stored.name, stored.name_at,
+        stored.followers, stored.following, stored.counts_at);

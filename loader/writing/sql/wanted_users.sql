@@ -1,0 +1,7 @@
+-- The ids and bare handles to look up in the graph: whoever a copy shows, and whoever holds their handles.
+WITH wanted AS (
+    SELECT unnest(["user", as_bare("user", handle)]) AS reference FROM (SELECT DISTINCT "user", handle FROM sightings)
+    UNION SELECT author FROM stored_copies
+    UNION SELECT substr(unnest(string_split(addressed, chr(9))), 3) FROM stored_copies
+)
+SELECT reference FROM wanted WHERE reference IS NOT NULL;

@@ -1,0 +1,92 @@
+"""The staged tables: one row per post, user, concept and edge, in a DuckDB that lives for one load."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import duckdb
+import pyarrow as pa
+
+from ...common.errors import FlocklineError, InputError
+from ..batches import Source
+from ..posts import MENTION_KINDS, POST_KINDS
+
+_SQL = Path(__file__).with_name("sql")
+# Beyond this DuckDB works on disk, so memory stays bounded however large the load is.
+MEMORY_LIMIT = "1500MB"
+
+
+class Stage:
+    def __init__(self, folder: Path, sources: Sequence[Source], workers: int) -> None:
+        """Stage the batches that `sources` left in `folder`."""
+        self.folder, self.sources = folder, sources
+        settings: dict[str, Any] = {
+            "threads": workers,
+            "memory_limit": MEMORY_LIMIT,
+            "temp_directory": str(folder / "spill"),
+            "preserve_insertion_order": False,
+            "autoinstall_known_extensions": False,
+        }
+        self._database = duckdb.connect(config=settings)
+        self._database.execute("SET enable_progress_bar = false")
+        numbers = {str(source.number) for source in sources}
+        for table in ("copies", "sightings"):
+            files = [file for file in folder.glob(f"{table}-*") if file.name.split("-")[1] in numbers]
+            self.set(table, sorted(map(_not_a_pattern, files)))
+        self.set("post_kinds", POST_KINDS)
+        self.set("mention_kinds", MENTION_KINDS)
+        self.run("open")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.close()
+        if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
+            cause = str(error).splitlines()[0]
+            raise FlocklineError(f"{cause}\nFree some disk space, or load fewer files at a time.") from error
+
+    def close(self) -> None:
+        self._database.close()
+
+    def resolve(self) -> None:
+        """Merge copies and users. What the graph holds of them must be in the `stored_` tables by now."""
+        self.run("posts")
+        if clash := self.run("clash"):
+            id, _, number = clash[0]
+            path = next(source.path for source in self.sources if source.number == number)
+            raise InputError(
+                f"{path}: the id '{id}' also belongs to a different post, so nothing was loaded.\n"
+                "Name the real ids with --column id=NAME, or have ids made with --column id="
+            )
+        self.run("users")
+        self.run("changes")
+
+    def run(self, script: str) -> list[tuple[Any, ...]]:
+        """Run a file of the sql folder, and return the rows of its last statement."""
+        return self.rows((_SQL / f"{script}.sql").read_text(encoding="utf-8"))
+
+    def totals(self) -> dict[str, Any]:
+        row = self.run("totals")[0]
+        return {column[0]: value for column, value in zip(self._database.description, row, strict=True)}
+
+    def rows(self, sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+        return self._database.execute(sql, parameters).fetchall()
+
+    def table(self, sql: str, *parameters: Any) -> pa.Table:
+        """Threads may call this at once."""
+        with self._database.cursor() as cursor:
+            return cursor.execute(sql, parameters).to_arrow_table()
+
+    def set(self, variable: str, value: Any) -> None:
+        self._database.execute(f"SET VARIABLE {variable} = ?", [value])
+
+    def insert(self, table: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Add rows to a table. A key that a row lacks is null."""
+        schema = self.table(f"FROM {table} LIMIT 0").schema
+        self._database.from_arrow(pa.Table.from_pylist(rows, schema)).insert_into(table)
+
+
+def _not_a_pattern(file: Path) -> str:
+    """DuckDB reads every path as a glob, and a workspace may be named `tweets [2020]`."""
+    return "".join(f"[{character}]" if character in "*?[" else character for character in str(file))

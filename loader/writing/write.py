@@ -1,0 +1,103 @@
+"""Takes batches into the graph, by the importer or over Bolt, between a Source's `loading` and `complete`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...common.progress import Progress
+from ...cypher import Graph, Row, Store
+from ..batches import Source
+from .bolt import write_changes
+from .bulk import write_import_files
+from .stage import Stage
+from .stored import pull_stored
+
+# Indexes first: they fill in the background, while each constraint is waited for.
+_SCHEMA = ("mentions_at", "tweet_at", "user_handle", "tweet_id", "user_id", "concept_id")
+
+
+def write_batches(
+    store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress
+) -> Row:
+    """Returns the figures of totals.sql, or none when every source was loaded before."""
+    # Files with the same bytes are one source, under the first name.
+    sources = list({source.hash: source for source in reversed(sources)}.values())[::-1]
+    if store.local and store.is_empty():
+        return _import(store, folder, sources, workers, progress)
+    store.claim()
+    state = store.graph.read("load/state")[0]
+    sources = [source for source in sources if [source.hash, source.options] not in state["complete"]]
+    if not sources:
+        return {}
+    if store.local:
+        store.local.reserve(state["posts"] + sum(source.posts for source in sources))
+        store.close()
+    return _append(store.graph, folder, sources, workers, progress)
+
+
+def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:
+    assert store.local
+    with progress.step("Resolving users and duplicates"), Stage(folder, sources, workers) as stage:
+        stage.resolve()
+        totals = stage.totals()
+        arguments = write_import_files(stage, _source_rows(stage))
+    for batch in folder.glob("*.parquet"):
+        batch.unlink()
+    store.close()
+    store.local.stop()
+    store.local.reserve(totals["loaded"])
+    with progress.step("Importing"):
+        store.local.bulk_import(arguments)
+    _create_schema(store.graph, progress)
+    _complete(store.graph, sources)
+    return totals
+
+
+def _append(graph: Graph, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:
+    _create_schema(graph, progress)
+    with Stage(folder, sources, workers) as stage:
+        with progress.step("Resolving users and duplicates"):
+            pull_stored(stage, graph)
+            stage.resolve()
+            totals = stage.totals()
+        changes = bool(totals["loaded"] or totals["updated"] or totals["changed_users"])
+        graph.write("load/begin", rows=_source_rows(stage), changes=changes)
+        write_changes(stage, graph, progress)
+    _complete(graph, sources)
+    return totals
+
+
+def _create_schema(graph: Graph, progress: Progress) -> None:
+    with progress.step("Indexing"):
+        # A transaction each: with several constraints in one, Neo4j waits on its own locks for ever.
+        for name in _SCHEMA:
+            graph.write(f"load/schema/{name}")
+        graph.read("load/schema/wait")
+
+
+def _complete(graph: Graph, sources: Sequence[Source]) -> None:
+    graph.write("load/complete", hashes=[source.hash for source in sources])
+
+
+def _source_rows(stage: Stage) -> list[Row]:
+    changed_from = dict(stage.run("changed_from"))
+    rows = []
+    for source in stage.sources:
+        times = [changed_from.get(source.number), changed_from.get(None)]
+        offsets = sorted(source.offsets)
+        rows.append(
+            {
+                "name": source.path.name.encode(errors="replace").decode(),
+                "hash": source.hash,
+                "status": "loading",
+                "options": source.options,
+                "format": ", ".join(sorted(source.formats)),
+                "records": source.records,
+                "posts": source.posts,
+                "skipped": source.skipped.total(),
+                "rejected": source.rejected,
+                "changed_from": min((time for time in times if time is not None), default=None),
+                "offsets": offsets or None,
+                "offset_posts": [source.offsets[offset] for offset in offsets] or None,
+            }
+        )
+    return rows
