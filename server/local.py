@@ -122,7 +122,7 @@ class LocalServer:
         memory, output = self._memory(), self.home / "logs" / "import.log"
         settings.write_settings(self.home, settings.import_settings(data.name))
         command = [java.ADMIN, "database", "import", "full", DATABASE, "--report-file=logs/import.report"]
-        command += [f"--max-off-heap-memory={memory.import_mb}m", *arguments]
+        command += ["--verbose", f"--max-off-heap-memory={memory.import_mb}m", *arguments]
         importer = java.launch(self.home, memory.heap_mb, command, output, self._progress)
         try:
             importer.wait()

@@ -75,16 +75,38 @@ def shared_server(request, new_workspace):
         yield home.path, Address(container.get_connection_url(), "neo4j", password)
 
 
+def keep_loads_on_bolt(folder, patch):
+    """A load that finds the store empty would restart the shared server, to use the bulk importer."""
+    real_load = Workspace.load
+
+    def load(workspace, *paths, **options):
+        with pytest.MonkeyPatch.context() as while_loading:
+            if workspace.path == folder:
+                while_loading.setattr(workspace.store, "is_empty", lambda: False)
+            return real_load(workspace, *paths, **options)
+
+    patch.setattr(Workspace, "load", load)
+
+
 @pytest.fixture
-def workspace(shared_server):
+def workspace(shared_server, monkeypatch):
     """A Workspace on the shared server, emptied. Its indexes stay, and its loads take Bolt."""
     folder, container = shared_server
+    keep_loads_on_bolt(folder, monkeypatch)
     with Workspace(folder) as workspace:
         if container:
             workspace.store = Store(folder, container)
         wipe = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
         workspace.store.graph.run_text(wipe, {}, write=True)
         yield workspace
+
+
+@pytest.fixture
+def local_workspace(workspace):
+    """`workspace`, for tests of the local server itself."""
+    if not workspace.store.local:
+        pytest.skip("the shared server runs in Docker")
+    return workspace
 
 
 @pytest.fixture(scope="session")

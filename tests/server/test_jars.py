@@ -1,0 +1,61 @@
+import hashlib
+import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from flockline.common.errors import ServerError
+from flockline.server import write_lock
+from flockline.server.jars import LOCK, ensure_jars
+
+JARS = {"a-1.jar": b"first" * 99, "b-1.jar": b"second" * 99}
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    """A folder served as a Maven repository, with a lock of its jars beside it."""
+    folder = tmp_path / "mirror"
+    (folder / "org").mkdir(parents=True)
+    for name, content in JARS.items():
+        (folder / "org" / name).write_bytes(content)
+    lines = [f"{hashlib.sha256(content).hexdigest()}  org/{name}\n" for name, content in JARS.items()]
+    (tmp_path / "jars.lock").write_text("".join(lines))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        monkeypatch.setenv("FLOCKLINE_MAVEN_MIRROR", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setenv("FLOCKLINE_CACHE", str(tmp_path / "cache"))
+        yield folder
+        server.shutdown()
+
+
+def fetch(mirror):
+    folder = ensure_jars(lock=mirror.parent / "jars.lock")
+    return {jar.name: jar.read_bytes() for jar in folder.glob("*.jar")}
+
+
+def test_jars_are_fetched_once(mirror):
+    assert fetch(mirror) == JARS
+    (mirror / "org").rename(mirror / "gone")
+    assert fetch(mirror) == JARS
+
+
+@pytest.mark.parametrize(("served", "message"), [(b"sec", "checksum"), (None, "HTTP 404")])
+def test_a_bad_download_is_not_kept_and_the_next_run_finishes(mirror, tmp_path, served, message):
+    jar = mirror / "org" / "b-1.jar"
+    jar.write_bytes(served) if served else jar.unlink()
+    with pytest.raises(ServerError, match=message):
+        fetch(mirror)
+    assert not list((tmp_path / "cache").rglob("b-1*"))
+    jar.write_bytes(JARS["b-1.jar"])
+    assert fetch(mirror) == JARS
+
+
+def test_the_lock_matches_the_pinned_versions_and_names_no_host():
+    lines = LOCK.read_text().splitlines()
+    assert all(re.fullmatch(r"[0-9a-f]{64}  [\w./-]+\.jar", line) for line in lines)
+    names = {line.rsplit("/", 1)[1] for line in lines}
+    assert len(names) == len(lines)
+    for coordinates in (write_lock.SERVER, write_lock.BROWSER):
+        assert "{1}-{2}.jar".format(*coordinates.split(":")) in names
