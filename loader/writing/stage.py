@@ -1,5 +1,6 @@
 """The staged tables: one row per post, user, concept and edge, in a DuckDB that lives for one load."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -28,6 +29,7 @@ class Stage:
             "autoinstall_known_extensions": False,
         }
         self._database = duckdb.connect(config=settings)
+        self._in_use = threading.Lock()
         self._database.execute("SET enable_progress_bar = false")
         numbers = {str(source.number) for source in sources}
         for table in ("copies", "sightings"):
@@ -75,8 +77,8 @@ class Stage:
 
     def table(self, sql: str, *parameters: Any) -> pa.Table:
         """Threads may call this at once."""
-        with self._database.cursor() as cursor:
-            return cursor.execute(sql, parameters).to_arrow_table()
+        with self._in_use:
+            return self._database.sql(sql, params=parameters).to_arrow_table()
 
     def set(self, variable: str, value: Any) -> None:
         self._database.execute(f"SET VARIABLE {variable} = ?", [value])
