@@ -1,3 +1,136 @@
+"""`flockline analyze`. Other kinds of analysis add their subcommands to `analyze_app`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from ..common.errors import InputError
+from .options import (
+    Format,
+    FormatOption,
+    NameOption,
+    WorkersOption,
+    WorkspaceOption,
+    examples,
+    open_workspace,
+)
+
+if TYPE_CHECKING:
+    from ..analysis.lineage.job import Summary
+
 app = typer.Typer()
+analyze_app = typer.Typer()
+app.add_typer(analyze_app, name="analyze")
+
+
+def _option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+@analyze_app.callback(
+    invoke_without_command=True,
+    epilog=examples(
+        "analyze",
+        "analyze --slot 1d --timezone America/New_York",
+        "analyze --name retweets --kinds retweet --since 2020-10-15",
+        "analyze --name paper --preset paper --detector louvain",
+    ),
+)
+def analyze(
+    context: typer.Context,
+    slot: Annotated[str, _option("WIDTH", "auto, or a width such as 30m, 3h, 1d, 1w or 1mo.")] = "auto",
+    name: NameOption = "default",
+    preset: Annotated[str, _option("NAME", "default, or paper for the published method.")] = "default",
+    detector: Annotated[str | None, _option("NAME", "infomap (default), louvain, leiden or newman.")] = None,
+    timezone: Annotated[
+        str | None, _option("ZONE", "The clock that slots follow. Default: as last time, else UTC.")
+    ] = None,
+    kinds: Annotated[
+        list[str] | None, _option("KIND,...", "Any of retweet, reply, quote and mention. Default: all.")
+    ] = None,
+    since: Annotated[str | None, _option("DATE", "Start at this date or time.")] = None,
+    until: Annotated[str | None, _option("DATE", "Stop just before this date or time.")] = None,
+    look_back: Annotated[int | None, _option("N", "Slots to search for a predecessor. Default: 7.")] = None,
+    threshold: Annotated[float | None, _option("X", "The similarity to exceed. Default: 0.3.")] = None,
+    min_authors: Annotated[
+        int | None, _option("N", "Authors that a community needs. Default: 3 (paper: 0).")
+    ] = None,
+    seed: Annotated[int | None, _option("N", "The detector's random seed. Default: 1.")] = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Keep nothing of the analysis that this replaces.")
+    ] = False,
+    workers: WorkersOption = None,
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Find each time slot's communities, link them into lineages, and rank those."""
+    if context.invoked_subcommand:
+        _refuse_own_options(context)
+        return
+    with open_workspace(workspace) as opened:
+        summary = opened.analyze(
+            slot,
+            name,
+            preset=preset,
+            detector=detector,
+            timezone=timezone,
+            kinds=kinds,
+            since=since,
+            until=until,
+            look_back=look_back,
+            threshold=threshold,
+            min_authors=min_authors,
+            seed=seed,
+            workers=workers,
+            fresh=fresh,
+        )
+    _print_summary(summary, format)
+
+
+def _refuse_own_options(context: typer.Context) -> None:
+    """An option before a subcommand would be ignored without a word."""
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name != "workspace" and source and source.name == "COMMANDLINE":
+            raise InputError(
+                f"Put {option.opts[0]} after `analyze {context.invoked_subcommand}`, not before."
+            )
+
+
+def _print_summary(summary: "Summary", format: Format) -> None:
+    import shlex
+
+    import pandas as pd
+
+    from .output import print_frame
+    from .terminal import say
+
+    if format == Format.table:
+        print(
+            f"Analysis '{summary.name}': {_counted(summary.slots, 'slot')} of {summary.slot} "
+            f"({summary.timezone}), {_counted(summary.mentions, 'mention')}.\n"
+            f"{_counted(summary.communities, 'community', 'communities')}, "
+            f"{_counted(summary.links, 'link')}, "
+            f"{_counted(summary.dynamic_communities, 'dynamic community', 'dynamic communities')}."
+        )
+        if summary.links:
+            events = ", ".join(f"{count:,} {event}" for event, count in summary.events.items())
+            print(f"Links: {events}; {summary.resurgences:,} of them after a gap.")
+    else:
+        print_frame(pd.DataFrame([asdict(summary)]), format)
+    if summary.dynamic_communities:
+        say(
+            "Next: flockline rank"
+            + ("" if summary.name == "default" else f" --name {shlex.quote(summary.name)}")
+        )
+    elif not summary.communities:
+        say("No group was large enough to store. Try a wider --slot, or --min-authors 1.")
+    elif summary.slots == 1:
+        say("A lineage needs two slots or more. Try a narrower --slot.")
+    else:
+        say("No community lasted from one slot to another. Try a wider --slot, or --preset paper.")
+
+
+def _counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,54 @@
+"""The graph of one slot."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Edges:
+    """One entry per mention, as positions in `users`.
+
+    `users` is sorted, because a detector's result depends on how nodes are numbered.
+    """
+
+    users: list[str]
+    source: Ints
+    target: Ints
+
+    @classmethod
+    def between(cls, sources: Sequence[str], targets: Sequence[str]) -> "Edges":
+        users, ends = number([*sources, *targets])
+        return cls(users, ends[: len(sources)], ends[len(sources) :])
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[object, object]]) -> "Edges":
+        """From (author, target) pairs. A repeated pair weighs more; a self-mention is left out."""
+        kept = [(str(source), str(target)) for source, target in pairs if source != target]
+        return cls.between([source for source, _ in kept], [target for _, target in kept])
+
+    def matrix(self) -> sparse.csr_array:
+        """Mentions counted from row to column."""
+        return count_pairs(self.source, self.target, (len(self.users), len(self.users)))
+
+    def is_author(self) -> Flags:
+        return np.bincount(self.source, minlength=len(self.users)) > 0
+
+
+def number(values: Sequence[str]) -> tuple[list[str], Ints]:
+    """The distinct values in sorted order, and each value's position among them."""
+    distinct = sorted(set(values))
+    position = dict(zip(distinct, range(len(distinct)), strict=True))
+    return distinct, np.fromiter(map(position.__getitem__, values), np.int64, len(values))
+
+
+def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
+    """How often each pair occurs. The matrix is the same in whichever order the pairs come."""
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)

@@ -1,0 +1,153 @@
+"""Which communities of earlier slots a community continues."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from .detection import Partition
+from .edges import Flags, Floats, Ints, count_pairs
+from .method import Method
+
+SIMILAR_P = 1e-4
+CONTAINED_SHARE = 0.5
+CONTAINED_MEMBERS = 5
+CONTAINED_P = 1e-6
+
+
+class Key(NamedTuple):
+    """A community: its slot, and its number there."""
+
+    slot: int
+    number: int
+
+    @property
+    def id(self) -> str:
+        return f"c{self.slot}.{self.number}"
+
+
+class Match(NamedTuple):
+    source: Key
+    target: Key
+    shared: int
+    similarity: float
+    """The matcher's own measure."""
+    jaccard: float
+    """The plain Jaccard index of all members."""
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """A partition whose users have numbers that hold across slots."""
+
+    users: Ints
+    module: Ints
+    sizes: Ints
+    recurring: Ints
+    """Per community, the members who are present in any other slot."""
+
+
+@dataclass(frozen=True)
+class _Overlaps:
+    """Every pair of an earlier and a later community that share a member."""
+
+    earlier: Ints
+    later: Ints
+    shared: Ints
+    earlier_present: Ints
+    """The earlier community's members who are present in the later slot."""
+    later_present: Ints
+    population: int
+    """Users who are present in both slots."""
+
+
+def match_slots(partitions: Sequence[Partition], method: Method) -> list[Match]:
+    """Each community's matches in the latest earlier slot that has any, within the look-back."""
+    slots = _number_users(partitions)
+    matches = []
+    for index, later in enumerate(slots):
+        unmatched = np.ones(len(later.sizes), bool)
+        for back in reversed(range(max(0, index - method.look_back), index)):
+            if not unmatched.any():
+                break
+            earlier = slots[back]
+            pairs = _overlaps(earlier, later, unmatched)
+            if method.matcher == "jaccard":
+                similarity = _jaccard(
+                    pairs.shared, earlier.recurring[pairs.earlier], later.recurring[pairs.later]
+                )
+                matched = similarity > method.threshold
+            else:
+                similarity, matched = _match_on_presence(pairs, method.threshold)
+            jaccard = _jaccard(pairs.shared, earlier.sizes[pairs.earlier], later.sizes[pairs.later])
+            columns = (pairs.earlier, pairs.later, pairs.shared, similarity, jaccard)
+            matches += [
+                Match(Key(back, source), Key(index, target), *measures)
+                for source, target, *measures in zip(*(c[matched].tolist() for c in columns), strict=True)
+            ]
+            unmatched[pairs.later[matched]] = False
+    return matches
+
+
+def _match_on_presence(pairs: _Overlaps, threshold: float) -> tuple[Floats, Flags]:
+    """Compare on the users present in both slots, so that silence does not read as leaving."""
+    shared, a, b = pairs.shared, pairs.earlier_present, pairs.later_present
+    similarity = _jaccard(shared, a, b)
+    similar = similarity > threshold
+    contained = (shared > CONTAINED_SHARE * np.minimum(a, b)) & (shared >= CONTAINED_MEMBERS)
+    tested = similar | contained
+    p = np.ones(len(shared))
+    p[tested] = hypergeometric_tail(shared[tested], a[tested], b[tested], pairs.population)
+    return similarity, (similar & (p < SIMILAR_P)) | (contained & (p < CONTAINED_P))
+
+
+def hypergeometric_tail(shared: Ints, a: Ints, b: Ints, population: int) -> Floats:
+    """The chance that random groups of `a` and `b` out of `population` share at least `shared` users.
+
+    scipy.stats gives the same, but takes longer to import than a whole collection takes to match.
+    """
+    log_factorial = np.concatenate([[0.0], np.cumsum(np.log(np.arange(1, population + 1)))])
+
+    def log_choose(n: Ints | int, k: Ints) -> Floats:
+        return log_factorial[n] - log_factorial[k] - log_factorial[n - k]
+
+    terms = np.minimum(a, b) - shared + 1
+    pair = np.repeat(np.arange(len(terms)), terms)
+    x = shared[pair] + np.arange(len(pair)) - (np.cumsum(terms) - terms)[pair]
+    a, b = a[pair], b[pair]
+    log_p = log_choose(a, x) + log_choose(population - a, b - x) - log_choose(population, b)
+    return np.bincount(pair, np.exp(log_p), len(terms)).astype(np.float64)
+
+
+def _jaccard(shared: Ints, a: Ints, b: Ints) -> Floats:
+    return shared / (a + b - shared)
+
+
+def _overlaps(earlier: _Slot, later: _Slot, wanted: Flags) -> _Overlaps:
+    _, in_earlier, in_later = np.intersect1d(
+        earlier.users, later.users, assume_unique=True, return_indices=True
+    )
+    before, after = earlier.module[in_earlier], later.module[in_later]
+    shape = (len(earlier.sizes), len(later.sizes))
+    stored = (before < shape[0]) & (after < shape[1])
+    stored[stored] = wanted[after[stored]]
+    pairs = count_pairs(before[stored], after[stored], shape).tocoo()
+    rows, columns, shared = (column.astype(np.int64) for column in (pairs.row, pairs.col, pairs.data))
+    return _Overlaps(
+        rows, columns, shared, np.bincount(before)[rows], np.bincount(after)[columns], len(before)
+    )
+
+
+def _number_users(partitions: Sequence[Partition]) -> list[_Slot]:
+    number: defaultdict[str, int] = defaultdict(count().__next__)
+    present = [np.fromiter(map(number.__getitem__, p.users), np.int64, len(p.users)) for p in partitions]
+    appearances = np.zeros(len(number), np.int64)
+    for users in present:
+        appearances[users] += 1
+    return [
+        _Slot(users, p.module, p.sizes(), np.bincount(p.module[appearances[users] > 1], minlength=p.count))
+        for users, p in zip(present, partitions, strict=True)
+    ]

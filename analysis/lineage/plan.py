@@ -1,0 +1,178 @@
+"""Decides an analysis's slots from the collection, the options and the stored analysis."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from ...common.errors import InputError
+from ...common.zones import zone_named
+from ...cypher import Graph, Row
+from .features import KINDS
+from .method import require_choice
+from .slots import MINUTE, Grid, Slot, Width, instant_of, moment
+from .timeline import Timeline, choose_width, cut_slots, suggest_zone, without_strays
+
+ENDLESS = 2**62
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which posts an analysis reads, and how it cuts them. None leaves the choice open."""
+
+    width: Width | None
+    zone: ZoneInfo | None
+    kinds: list[str]
+    since: str | date | None
+    until: str | date | None
+
+    @classmethod
+    def parse(
+        cls,
+        slot: str,
+        timezone: str | None,
+        kinds: str | Sequence[str] | None,
+        since: str | date | None,
+        until: str | date | None,
+    ) -> "Selection":
+        listed = [kinds] if isinstance(kinds, str) else kinds or KINDS
+        named = [kind.strip() for entry in listed for kind in entry.split(",")]
+        for kind in named:
+            require_choice("--kinds", kind, KINDS)
+        selection = cls(
+            None if slot == "auto" else Width.parse(slot),
+            None if timezone is None else zone_named(timezone),
+            [kind for kind in KINDS if kind in named],
+            since,
+            until,
+        )
+        selection.limits(selection.zone or ZoneInfo("UTC"))
+        return selection
+
+    def limits(self, zone: tzinfo) -> tuple[int, int]:
+        """--since and --until, to the minute."""
+        since, until = instant_of("--since", self.since, zone), instant_of("--until", self.until, zone)
+        start = -ENDLESS if since is None else since - since % MINUTE
+        end = ENDLESS if until is None else until - until % MINUTE
+        if start >= end:
+            raise InputError("--until must be later than --since. The range stops just before --until.")
+        return start, end
+
+
+@dataclass(frozen=True)
+class Plan:
+    slots: list[Slot]
+    kinds: list[str]
+    parameters: dict[str, Any]
+    """For the Analysis node."""
+    posts_outside: int
+    posts_undated: int
+    suggested_timezone: str | None
+
+
+def plan_slots(
+    graph: Graph, collection: Row, selection: Selection, stored: Row | None, note: Callable[[str], None]
+) -> Plan:
+    zone = selection.zone or ZoneInfo(stored["timezone"] if stored else "UTC")
+    start, end = selection.limits(zone)
+    dated = _timeline(graph.read("analyze/post_minutes"))
+    posts, first, last = _range(dated, start, end)
+
+    if selection.width:
+        width, why = selection.width, ""
+    elif stored:
+        width, why = (
+            Width.parse(stored["slot"]),
+            ", as in the analysis that this replaces (--fresh chooses anew)",
+        )
+    else:
+        kinds = None if len(selection.kinds) == len(KINDS) else selection.kinds
+        mentions = _timeline(graph.read("analyze/mention_minutes", kinds=kinds)).between(first, last + 1)
+        if not mentions.total:
+            raise no_mentions(selection.kinds)
+        width, reason = choose_width(mentions, zone)
+        why = f", chosen because {reason}"
+    if stored and (stored["slot"], stored["timezone"]) == (str(width), zone.key):
+        origin = stored["origin"].to_native().astimezone(zone).date()
+    else:
+        origin = width.origin_for(moment(first, zone).date())
+    grid = Grid(width, origin, zone)
+    slots = cut_slots(grid, posts, first, last, start, end)
+
+    plan = Plan(
+        slots,
+        selection.kinds,
+        {
+            "slot": str(width),
+            "timezone": zone.key,
+            "origin": moment(grid.origin_instant),
+            "kinds": selection.kinds,
+            "since": None if selection.since is None else moment(start),
+            "until": None if selection.until is None else moment(end),
+        },
+        dated.total - dated.between(slots[0].start, slots[-1].end).total,
+        collection["posts"] - dated.total,
+        None if selection.zone else suggest_zone(_offset_posts(collection["sources"]), posts, zone),
+    )
+    note(f"Slots of {width} in {zone.key} time{why}.")
+    for sentence in _cautions(plan):
+        note(sentence)
+    return plan
+
+
+def no_mentions(kinds: Sequence[str]) -> InputError:
+    if len(kinds) < len(KINDS):
+        return InputError(
+            f"No post in the range has a {' or '.join(kinds)} of another user. Try other --kinds."
+        )
+    return InputError("No post in the range mentions another user, so there are no communities to find.")
+
+
+def _range(dated: Timeline, start: int, end: int) -> tuple[Timeline, int, int]:
+    """The posts to analyse, and the first and last minute. Strays count only where a limit takes them in."""
+    if not dated.total:
+        raise InputError(
+            "There is no post with a time to cut into slots. Run `flockline load` on dated posts."
+        )
+    usual, within = without_strays(dated), dated.between(start, end)
+    if not within.total:
+        opens, closes = (moment(usual.at[edge]).date() for edge in (0, -1))
+        raise InputError(
+            f"No post lies within --since and --until. The collection runs from {opens} to {closes}."
+        )
+    kept = without_strays(within)
+    first = int(kept.at[0] if start == -ENDLESS else max(start, min(usual.at[0], within.at[0])))
+    last = int(kept.at[-1] if end == ENDLESS else min(end - MINUTE, max(usual.at[-1], within.at[-1])))
+    return dated.between(first, last + 1), first, last
+
+
+def _cautions(plan: Plan) -> list[str]:
+    sentences = []
+    if plan.posts_outside:
+        sentences.append(
+            f"Posts outside the range, left out: {plan.posts_outside:,}. --since and --until set the range."
+        )
+    if plan.posts_undated:
+        sentences.append(f"Posts without a time, left out: {plan.posts_undated:,}.")
+    if partial := [slot.name for slot in plan.slots if slot.partial]:
+        sentences.append(f"Only partly covered, so flagged partial: {' and '.join(partial)}.")
+    if zone := plan.suggested_timezone:
+        sentences.append(
+            f"The posts' own clocks fit {zone}. To cut at their midnight, add --timezone {zone}."
+        )
+    return sentences
+
+
+def _timeline(rows: list[Row]) -> Timeline:
+    return Timeline(np.array(rows[0]["minutes"], np.int64) * MINUTE, np.array(rows[0]["counts"], np.int64))
+
+
+def _offset_posts(sources: list[Row]) -> Counter[int]:
+    posts: Counter[int] = Counter()
+    for source in sources:
+        posts.update(dict(zip(source["offsets"] or [], source["offset_posts"] or [], strict=True)))
+    return posts

@@ -1,0 +1,111 @@
+"""Events and dynamic communities. `track` runs the whole method without a database."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .detection import START, Partition, detect
+from .edges import Edges
+from .matching import Key, Match, match_slots
+from .method import PRESETS, Method
+
+# A size that changes by more than one part in five has grown or shrunk.
+SIZE_CHANGE_PARTS = 5
+
+
+class Link(NamedTuple):
+    source: Key
+    target: Key
+    shared: int
+    similarity: float
+    jaccard: float
+    event: str
+
+    @property
+    def gap(self) -> int:
+        """Slots skipped. Above 0, the link is a resurgence."""
+        return self.target.slot - self.source.slot - 1
+
+
+@dataclass(frozen=True)
+class Lineage:
+    partitions: list[Partition]
+    links: list[Link]
+    chains: list[list[Key]]
+    """The dynamic communities, each in slot order."""
+    look_back: int
+
+    def communities(self) -> list[Key]:
+        return [Key(slot, n) for slot, found in enumerate(self.partitions) for n in range(found.count)]
+
+    def origins(self) -> dict[Key, str]:
+        """'birth' or 'first observed', for each community without a predecessor."""
+        linked = {link.target for link in self.links}
+        return {key: origin_in(key.slot, self.look_back) for key in self.communities() if key not in linked}
+
+    def fates(self) -> dict[Key, str]:
+        """'death' or 'last observed', for each community without a successor."""
+        linked = {link.source for link in self.links}
+        slots = len(self.partitions)
+        return {
+            key: fate_in(key.slot, slots, self.look_back) for key in self.communities() if key not in linked
+        }
+
+
+def track(slots: Iterable[Edges], method: Method = PRESETS["default"]) -> Lineage:
+    """Detect and link the communities of consecutive slots. An empty slot is `Edges.of([])`."""
+    state, partitions = START, []
+    for edges in slots:
+        state, partition = detect(state, edges, method)
+        partitions.append(partition)
+    return link_partitions(partitions, method)
+
+
+def link_partitions(partitions: Sequence[Partition], method: Method) -> Lineage:
+    links = name_events(match_slots(partitions, method), [found.sizes().tolist() for found in partitions])
+    return Lineage(list(partitions), links, build_chains(links), method.look_back)
+
+
+def name_events(matches: Sequence[Match], sizes: Sequence[Sequence[int]]) -> list[Link]:
+    predecessors = Counter(match.target for match in matches)
+    successors = Counter((match.source, match.target.slot) for match in matches)
+
+    def event(source: Key, target: Key) -> str:
+        merge, split = predecessors[target] > 1, successors[source, target.slot] > 1
+        if merge or split:
+            return "merge+split" if merge and split else "merge" if merge else "split"
+        before, after = sizes[source.slot][source.number], sizes[target.slot][target.number]
+        if abs(after - before) * SIZE_CHANGE_PARTS <= before:
+            return "continue"
+        return "grow" if after > before else "shrink"
+
+    return [Link(*match, event(match.source, match.target)) for match in matches]
+
+
+def build_chains(links: Iterable[Link]) -> list[list[Key]]:
+    """Slot by slot, the strongest links claim chains. A chain grows only from its latest community."""
+    chain_of: dict[Key, list[Key]] = {}
+    chains = []
+    for link in sorted(links, key=lambda x: (x.target.slot, -x.shared, -x.similarity, x.source, x.target)):
+        chain = chain_of.get(link.source, [link.source])
+        if link.target in chain_of or chain[-1] != link.source:
+            continue
+        if len(chain) == 1:
+            chains.append(chain)
+        chain.append(link.target)
+        chain_of[link.source] = chain_of[link.target] = chain
+    return sorted(chains)
+
+
+def chain_id(chain: Sequence[Key]) -> str:
+    return "d" + chain[0].id.removeprefix("c")
+
+
+def origin_in(slot: int, look_back: int) -> str:
+    """What having no predecessor means: a birth only where the whole look-back was observed."""
+    return "birth" if slot >= look_back else "first observed"
+
+
+def fate_in(slot: int, slots: int, look_back: int) -> str:
+    return "death" if slot + look_back < slots else "last observed"

@@ -1,0 +1,6 @@
+// The collection's revision, its sources' zone offsets, and how many posts and mentions it has.
+OPTIONAL MATCH (marker:Flockline)
+RETURN coalesce(marker.revision, 0) AS revision,
+       COLLECT { MATCH (source:Source) RETURN source {.offsets, .offset_posts} } AS sources,
+       COUNT { (:Tweet) } AS posts,
+       COUNT { ()-[:MENTIONS]->() } AS mentions

@@ -1,0 +1,6 @@
+// The mentions of $kinds from $start up to $end (epoch seconds), as one row of columns.
+MATCH (author)-[mention:MENTIONS]->(target)
+WHERE mention.at >= datetime({epochSeconds: $start}) AND mention.at < datetime({epochSeconds: $end})
+  AND mention.kind IN $kinds AND author <> target
+RETURN collect(author.id) AS sources, collect(target.id) AS targets,
+       collect(mention.tweet) AS tweets, collect(mention.kind) AS kinds

@@ -1,0 +1,3 @@
+// No run is staging any more.
+MATCH (marker:Flockline)
+REMOVE marker.writer
