@@ -24,7 +24,8 @@ BATCH_MEMBERS = 20_000
 
 
 def create_indexes(graph: Graph) -> None:
-    graph.atomically(lambda transaction: [transaction.run(f"analyze/index_{index}") for index in INDEXES])
+    for index in INDEXES:
+        graph.write(f"analyze/index_{index}")
 
 
 class LineageWriter:
