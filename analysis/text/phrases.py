@@ -98,6 +98,7 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
     capital = tokens.is_capital[spelling] & tokens.is_word
     bridge = _bridges(tokens, capital)
     unspaced = np.array([bool(UNSPACED.match(word)) for word in tokens.keys])[seed_key]
+    number = np.array([word[:1].isdigit() for word in tokens.keys])
     room = np.where(unspaced, MAX_PIECES, MAX_WORDS) - 1
     length = np.ones(seeds, np.int64)
     growing = ~tokens.is_tag[seed_key]
@@ -107,7 +108,8 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
         inner = np.concatenate([first[use] + length[seed[use]] - 1, first[use]])
         step = np.repeat([1, -1], len(use))
         step *= 1 + bridge[inner + step]
-        joins = tokens.is_word[inner + step]
+        # A number can be part of a name: "2nd Amendment", "Section 230".
+        joins = tokens.is_word[inner + step] | (number[tokens.key[inner + step]] & capital[inner])
         use, inner, step = np.tile(use, 2)[joins], inner[joins], step[joins]
 
         option = tokens.key[inner + step] * 5 + step + 2

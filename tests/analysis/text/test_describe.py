@@ -3,12 +3,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from flockline.analysis.text.caption import MAX_LENGTH, NO_TEXT, build_caption
+from flockline.analysis.text.describe import describe_chain, describe_communities
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import entropy
-
-from flockline.analysis.text.caption import MAX_LENGTH, NO_TEXT, build_caption
-from flockline.analysis.text.describe import describe_chain, describe_communities
 
 
 def describe(tweets, count=1, urls=None):
@@ -60,7 +59,9 @@ def test_entropy_agrees_with_scipy():
         assert node["entropy"] == pytest.approx(entropy(list(counts.values()), base=2))
 
 
-@pytest.mark.parametrize("name", ["Upper Sallow Brook", "Isle of Gulls", "台北市长选举", "น้ำท่วมกรุงเทพ"])
+@pytest.mark.parametrize(
+    "name", ["Upper Sallow Brook", "Isle of Gulls", "Section 230", "台北市长选举", "น้ำท่วมกรุงเทพ"]
+)
 def test_a_name_stays_whole(name):
     node = by_different_authors(f"at {name}, again", f"{name} is here", f"why {name}?")
     assert node["name"] == name

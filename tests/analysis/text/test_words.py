@@ -1,7 +1,6 @@
 import unicodedata
 
 import pytest
-
 from flockline.analysis.text.tokens import count_terms
 
 
