@@ -58,6 +58,8 @@ class Table:
         text = row[self._positions["text"]]
         followers, following = _count(cells.get("followers")), _count(cells.get("following"))
         author = Account(_id(cells.get("user_id")), handle, cells.get("name"), followers, following)
+        if author.id and author.id.startswith("@"):
+            author.id, author.handle = None, _handle(author.id)
         if not (author.id or author.handle):
             raise ValueError("the row has no author")
         id = _id(cells.get("id"))

@@ -1,10 +1,12 @@
 """Reads files into batches, in worker processes where there is enough to share."""
 
 import csv
+import gc
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import as_completed
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,11 +55,22 @@ def read_files(
     return [_join(reads, folder / REJECTS) for reads in by_file]
 
 
+@contextmanager
+def _rare_collections() -> Generator[None]:
+    """A batch is many small objects without cycles. Searching them for some took a third of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 def _read_part(number: int, part: Part, options: ReadOptions, folder: Path) -> _PartRead:
     source, name = Source(number, part.path, options=str(options)), f"{number}-{part.start}"
     batches, digest, line = BatchWriter(folder, name, source), hashlib.sha256(), 0
     rejects = folder / f"rejects-{name}"
-    with rejects.open("w", encoding="utf-8") as file, open_part(part, digest) as stream:
+    with _rare_collections(), rejects.open("w", encoding="utf-8") as file, open_part(part, digest) as stream:
 
         def reject(line: int, reason: str, record: str | bytes) -> None:
             source.rejected += 1
