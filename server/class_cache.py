@@ -1,4 +1,4 @@
-"""Java's archive of ready-parsed classes, which takes a third off every import and start.
+"""Java's archive of ready-parsed classes, which shortens every import and start.
 
 The first run lists the classes that it loads. A background process then archives them into the user's
 cache, once. Java runs as usual without an archive, and ignores one that does not fit.

@@ -103,6 +103,7 @@ class LocalServer:
     def bulk_import(self, arguments: Sequence[str]) -> None:
         """Replace an empty store by `neo4j-admin database import full`, and leave the server stopped.
 
+        Java runs in `home`, so a relative path in `arguments` starts there.
         The store is built aside and renamed into place, so a kill never leaves half of one.
         """
         aside, replaced = self.home / "importing", self.home / "replaced"
@@ -156,14 +157,15 @@ class LocalServer:
     def _started(self) -> State:
         with self._in_control():
             state, process = self._find()
-            if state and process and java.was_launched_in(self.home, process) and self._await(process):
+            ours = process is not None and java.was_launched_in(self.home, process)
+            if state and process and ours and (state.ready or self._await(state, process)):
                 return state
             self._stop()
             java.kill_strays(self.home)
             state = state or self._new_login()
             for _ in range(START_ATTEMPTS):
                 with self._progress.step("Starting Neo4j"):
-                    if self._await(self._launch(state)):
+                    if self._await(state, self._launch(state)):
                         return state
                 # Another program can take a port between our choosing it and Neo4j's binding it.
                 if PORT_TAKEN not in _read(self._output):
@@ -185,15 +187,17 @@ class LocalServer:
         process = psutil.Process(server.pid)
         # Reaps the server if it ends while this process lives.
         threading.Thread(target=server.wait, daemon=True).start()
-        state.pid, state.heap_mb = server.pid, memory.heap_mb
+        state.pid, state.heap_mb, state.ready = server.pid, memory.heap_mb, False
         state.write(self._state_file)
         return process
 
-    def _await(self, process: psutil.Process) -> bool:
+    def _await(self, state: State, process: psutil.Process) -> bool:
         """Whether the server came up. Its own output tells: a port that answers may be another's."""
         deadline = time.monotonic() + START_SECONDS
         while java.is_alive(process):
             if READY in _read(self._output):
+                state.ready = True
+                state.write(self._state_file)
                 return True
             if time.monotonic() > deadline:
                 raise ServerError(f"Neo4j is still starting. See {self._output}, or run `flockline db stop`.")
@@ -227,6 +231,10 @@ def _failure(what: str, output: Path) -> ServerError:
     """Java's deepest cause is the one that a person can act on."""
     text = _read(output)
     causes = re.findall(r"^Caused by: ?(?:[\w.$]+: )*(.+)", text, re.MULTILINE)
-    lines = [line for line in text.splitlines() if line.strip() and not line[0].isspace()]
-    cause = (causes or lines or ["it ended without a word"])[-1].strip().rstrip(".")
+    errors = re.findall(r"^(?!\s|.* (?:INFO|WARN) ).*(?:ERROR|Error|Exception).*", text, re.MULTILINE)
+    cause = (
+        (causes or errors or ["Java ended early, perhaps for lack of memory. Try again"])[-1]
+        .strip()
+        .rstrip(".")
+    )
     return ServerError(f"{what}: {cause[:300]}.\nThe details are in {output}.")

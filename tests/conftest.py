@@ -10,7 +10,6 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 import pytest
-
 from flockline.api import Workspace
 from flockline.cli.main import main
 from flockline.cypher import Store

@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-
 from flockline.common.errors import ServerError
 from flockline.cypher import Graph
 from flockline.server import java
@@ -89,6 +88,8 @@ def test_the_data_outlives_ctrl_c_a_copy_a_move_and_a_lost_password(server_at):
     os.killpg(command.pid, signal.SIGINT)
     assert command.wait() != 0
     run(server, "CREATE (:Note {text: 'kept'})")
+    shutil.rmtree(server.home / "logs")
+    server.start()
     assert server.status().pid == process.pid
 
     # A copy names the original's process and ports. Several commands race to start it.
