@@ -1,0 +1,42 @@
+"""Synthetic records, and a graph as plain values."""
+
+import json
+from datetime import UTC, datetime
+
+
+def user(id, handle, **more):
+    return {"id_str": str(id), "screen_name": handle, **more}
+
+
+def v1(id, author, day, text, mentions=(), **more):
+    at = datetime(2020, 10, day, 12, tzinfo=UTC).strftime("%a %b %d %H:%M:%S +0000 %Y")
+    entities = {"user_mentions": list(mentions)}
+    return {"id_str": str(id), "user": author, "created_at": at, "text": text, "entities": entities, **more}
+
+
+def write_lines(path, *records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path
+
+
+def write_csv(path, *rows):
+    path.write_text("\n".join(["id,username,created_at,text", *rows]) + "\n", encoding="utf-8", newline="")
+    return path
+
+
+def rows(workspace, query):
+    return list(workspace.store.graph.run_text(query, {}).astype(object).itertuples(index=False, name=None))
+
+
+def snapshot(workspace):
+    """Every post, user, concept and edge, with all their properties."""
+    nodes = "MATCH (n:User|Tweet|Concept) RETURN labels(n), properties(n)"
+    edges = "MATCH (a)-[r]->(b) RETURN a.id, type(r), b.id, properties(r)"
+    return sorted(
+        json.dumps([sorted(v) if isinstance(v, list) else v for v in row], sort_keys=True, default=str)
+        for row in rows(workspace, nodes) + rows(workspace, edges)
+    )
+
+
+def empty(workspace):
+    workspace.store.graph.run_text("MATCH (n) DETACH DELETE n", {}, write=True)
