@@ -49,7 +49,8 @@ def _fetch(missing: Mapping[str, Path], sums: Mapping[str, str], progress: Progr
     if not missing:
         return
     import requests
-    from requests.adapters import HTTPAdapter, Retry
+    from requests.adapters import HTTPAdapter
+    from urllib3.util.retry import Retry
 
     progress.note(f"Fetching Neo4j (about 140 MB, once) into {cache_folder()}.")
     repository = repository_url()
