@@ -8,6 +8,7 @@ import gc
 import random
 from collections.abc import Generator
 from contextlib import contextmanager
+from typing import cast
 
 import igraph
 import infomap
@@ -92,7 +93,7 @@ def _by_modularity(both_ways: sparse.csr_array, detector: str, seed: int) -> Int
             arpack = igraph.ARPACKOptions()
             arpack.maxiter = ARPACK_ITERATIONS
             found = graph.community_leading_eigenvector(weights=weights, arpack_options=arpack)
-    return np.array(found.membership, np.int64)
+    return np.array(cast(igraph.VertexClustering, found).membership, np.int64)
 
 
 @contextmanager

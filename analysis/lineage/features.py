@@ -25,7 +25,7 @@ def normalised_pagerank(weights: sparse.csr_array) -> Floats:
     arriving = np.ones(weights.shape[0])
     rank = arriving.copy()
     while arriving.max(initial=0) > TOLERANCE:
-        arriving = step @ arriving
+        arriving = np.asarray(step @ arriving, np.float64)
         rank += arriving
     return rank
 

@@ -6,12 +6,11 @@ import random
 from itertools import combinations
 
 import pytest
-
 from flockline.analysis import results
 from flockline.analysis.lineage import write
 from flockline.api import FlocklineError
 
-# Per day, the groups. a and b merge on the 3rd; c pauses for two days.
+# Per day, the groups besides six steady ones. a and b merge on the 3rd; c pauses for two days.
 DAYS = {1: "a b c", 2: "a b c", 3: "ab", 4: "ab", 5: "ab c", 6: "ab c"}
 
 
@@ -19,7 +18,7 @@ def posts_file(folder, days, extra=()):
     rows = [["id", "username", "created_at", "text"], *extra]
     for day in days:
         rng = random.Random(day)
-        for group in f"{DAYS[day]} d e".split():
+        for group in f"{DAYS[day]} d e f g h i".split():
             users = [f"{letter}{n}" for letter in group for n in range(10)]
             for n in range(15 * len(users)):
                 author, target = rng.sample(users, 2)
@@ -66,13 +65,13 @@ def test_the_planted_story_is_stored(loaded, run_cli):
         loaded,
         """MATCH (c:Community) WHERE c.origin IS NOT NULL OR c.fate IS NOT NULL
            RETURN c.slot, coalesce(c.origin, c.fate), count(*) ORDER BY c.slot""",
-    ) == [[0, "first observed", 5], [5, "last observed", 4]]
+    ) == [[0, "first observed", 9], [5, "last observed", 8]]
     assert rows(
         loaded,
         """MATCH (s:Slot)<-[:IN_SLOT]-(c:Community {id: 'c2.0'})-[:PART_OF]->(d:DynamicCommunity)
            RETURN s.name, s.users, c.size, COUNT { (c)<-[:MEMBER_OF {role: 'author'}]-() }, c.tweets,
                   c.start = datetime('2020-10-03T00:00Z'), 'abland' IN c.terms, d.id, d.rank IS NOT NULL""",
-    ) == [["2020-10-03", 40, 20, 20, 300, True, True, "d0.0", True]]
+    ) == [["2020-10-03", 80, 20, 20, 300, True, True, "d0.0", True]]
 
     first = dump(loaded)
     loaded.analyze(look_back=3, workers=2, fresh=True)

@@ -5,7 +5,6 @@ import infomap
 import networkx as nx
 import numpy as np
 import pytest
-
 from flockline.analysis.lineage.detection import START, detect, partition_of
 from flockline.analysis.lineage.detectors import find_modules
 from flockline.analysis.lineage.edges import Edges
