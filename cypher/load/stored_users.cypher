@@ -8,5 +8,5 @@ CALL () {
 }
 RETURN collect(user {
   .id, .handles, .handles_from, .handles_until, .name, .name_at, .followers, .following, .counts_at,
-  node: elementId(user)
+  .handle, .handle_key, node: elementId(user)
 }) AS users

@@ -1,22 +1,13 @@
-// Creates or updates posts, given as one list per property. Returns their nodes, in the same order.
+// Creates posts, given as one list per property. Returns their nodes, in the same order.
 UNWIND $place AS i
-CALL (i) {
-  WITH i WHERE $is_new[i]
-  CREATE (tweet:Tweet {id: $id[i]})
-  RETURN tweet
-  UNION ALL
-  WITH i WHERE NOT $is_new[i]
-  MATCH (tweet:Tweet {id: $id[i]})
-  SET tweet.emotions = CASE WHEN tweet.text = $text[i] THEN tweet.emotions END
-  RETURN tweet
-}
-SET tweet += {
+CREATE (tweet:Tweet {
+  id: $id[i],
   at: CASE WHEN $at[i] IS NOT NULL THEN datetime({epochSeconds: $at[i]}) END,
   text: $text[i], kind: $kind[i], lang: $lang[i], urls: $urls[i],
   retweets: $retweets[i], replies: $replies[i], likes: $likes[i],
   retweet_of: $retweet_of[i], reply_to: $reply_to[i], quote_of: $quote_of[i],
   original_at: CASE WHEN $original_at[i] IS NOT NULL THEN datetime({epochSeconds: $original_at[i]}) END,
   detail: $detail[i], addressed: $addressed[i], by_handle: $by_handle[i]
-}
+})
 WITH i, elementId(tweet) AS node ORDER BY i
 RETURN collect(node) AS nodes

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from ...common.progress import Progress
-from ...cypher import Graph, Transaction
+from ...cypher import Graph, Row, Transaction
 from .stage import Stage
 
 BATCH_POSTS = 5_000
@@ -21,13 +21,32 @@ def write_changes(stage: Stage, graph: Graph, progress: Progress) -> None:
     with progress.step("Writing users"):
         stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
         stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, found BOOLEAN)")
-        _write_nodes(stage, graph, "load/users", "SELECT * EXCLUDE (n) FROM changed_users", "user_nodes")
+        _write_users(stage, graph)
         _write_nodes(stage, graph, "load/concepts", "SELECT * EXCLUDE (n) FROM concepts", "concept_nodes")
     stage.set("batch_posts", BATCH_POSTS)
     stage.run("bolt_tables")
     _write_posts(stage, graph, progress)
     with progress.step("Tidying up"):
         _tidy(stage, graph)
+
+
+def _write_users(stage: Stage, graph: Graph) -> None:
+    new = "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"
+    _write_nodes(stage, graph, "load/users", new, "user_nodes")
+    # Only what differs is sent: Neo4j's work grows with each property set, changed or not.
+    pairs = """SELECT node, now, stored FROM (SELECT * EXCLUDE (n) FROM changed_users) AS now
+        JOIN stored_users AS stored USING (node)"""
+    for batch in stage.table(pairs).to_batches(BATCH_NODES):
+        rows = [
+            {"node": row["node"], "changes": _changes(row["now"], row["stored"])} for row in batch.to_pylist()
+        ]
+        graph.write("load/update_users", rows=rows)
+    renamed = stage.rows("SELECT id FROM users WHERE len(handles) > 1")
+    graph.write_batches("load/mark_renamed", [id for (id,) in renamed])
+
+
+def _changes(now: Row, stored: Row) -> Row:
+    return {key: value for key, value in now.items() if value != stored[key]}
 
 
 def _write_nodes(stage: Stage, graph: Graph, query: str, sql: str, into: str) -> None:
@@ -49,16 +68,17 @@ def _write_posts(stage: Stage, graph: Graph, progress: Progress) -> None:
             for name in ("tweets", "about", "mentions")
         )
         posters = tweets.pop("poster")
-        old = [id for id, is_new in zip(tweets["id"], tweets["is_new"], strict=True) if not is_new]
+        old = [id for id, is_new in zip(tweets["id"], tweets.pop("is_new"), strict=True) if not is_new]
         with ExitStack() as turn:
             held: list[Any] = []
 
             def work(transaction: Transaction) -> None:
+                aside = transaction.run("load/set_aside", ids=old) if old else []
                 nodes = transaction.run("load/tweets", **tweets)[0]["nodes"]
                 if not held:
                     held.append(turn.enter_context(linking))
                 if old:
-                    transaction.run("load/unlink", wanted=dict.fromkeys(old, True))
+                    transaction.run("load/replace", rows=aside, wanted=dict.fromkeys(old, True))
                 transaction.run("load/link", tweets=nodes, posters=posters, about=about, mentions=mentions)
 
             graph.atomically(work)

@@ -10,7 +10,8 @@ CREATE TABLE stored_copies AS SELECT *, author AS poster FROM read_copies LIMIT 
 CREATE TABLE stored_mentions (tweet VARCHAR, target VARCHAR, kind BIGINT);
 
 CREATE TABLE stored_users (
-    id VARCHAR, node VARCHAR, handles VARCHAR[], handles_from BIGINT[], handles_until BIGINT[],
+    id VARCHAR, node VARCHAR, handle VARCHAR, handle_key VARCHAR,
+    handles VARCHAR[], handles_from BIGINT[], handles_until BIGINT[],
     name VARCHAR, name_at BIGINT, followers BIGINT, following BIGINT, counts_at BIGINT
 );
 
