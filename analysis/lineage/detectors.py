@@ -16,12 +16,12 @@ import numpy as np
 from scipy import sparse
 
 from .edges import Ints
+from .newman import leading_eigenvector
 
 # More rounds of tuning double the time, for 0.05% of codelength.
 INFOMAP_TUNING_ROUNDS = 2
 # A large graph's memory is held by a reference cycle. For small ones a collection costs more than it frees.
 COLLECT_AFTER_LINKS = 20_000
-ARPACK_ITERATIONS = 300_000
 
 
 def find_modules(weights: sparse.csr_array, detector: str, *, directed: bool, seed: int) -> Ints:
@@ -33,6 +33,8 @@ def find_modules(weights: sparse.csr_array, detector: str, *, directed: bool, se
     both_ways = sparse.csr_array(weights + weights.T)
     if detector == "infomap":
         return _undirected_infomap(both_ways, seed)
+    if detector == "newman":
+        return leading_eigenvector(both_ways, seed)
     return _by_modularity(both_ways, detector, seed)
 
 
@@ -87,12 +89,8 @@ def _by_modularity(both_ways: sparse.csr_array, detector: str, seed: int) -> Int
     with seeded_igraph(seed):
         if detector == "louvain":
             found = graph.community_multilevel(weights=weights)
-        elif detector == "leiden":
-            found = graph.community_leiden(objective_function="modularity", weights=weights)
         else:
-            arpack = igraph.ARPACKOptions()
-            arpack.maxiter = ARPACK_ITERATIONS
-            found = graph.community_leading_eigenvector(weights=weights, arpack_options=arpack)
+            found = graph.community_leiden(objective_function="modularity", weights=weights)
     return np.array(cast(igraph.VertexClustering, found).membership, np.int64)
 
 

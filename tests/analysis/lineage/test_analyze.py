@@ -6,6 +6,7 @@ import random
 from itertools import combinations
 
 import pytest
+
 from flockline.analysis import results
 from flockline.analysis.lineage import write
 from flockline.api import FlocklineError

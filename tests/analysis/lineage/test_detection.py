@@ -1,10 +1,12 @@
 import random
 from itertools import combinations
 
+import igraph
 import infomap
 import networkx as nx
 import numpy as np
 import pytest
+
 from flockline.analysis.lineage.detection import START, detect, partition_of
 from flockline.analysis.lineage.detectors import find_modules
 from flockline.analysis.lineage.edges import Edges
@@ -43,6 +45,15 @@ def test_one_account_and_its_targets_are_a_community_only_in_the_paper():
     broadcast = [("a", target) for target in "bcd"]
     assert members(broadcast) == []
     assert members(broadcast, "paper") == members(broadcast, min_authors=1) == [list("abcd")]
+
+
+@pytest.mark.parametrize(
+    "graph", [nx.karate_club_graph(), nx.planted_partition_graph(5, 40, 0.3, 0.02, seed=1)]
+)
+def test_newman_matches_igraph(graph):
+    found = igraph.Graph(edges=list(graph.edges)).community_leading_eigenvector()
+    expected = sorted(sorted(map(str, group)) for group in found)
+    assert sorted(members(graph.edges, "paper", detector="newman")) == expected
 
 
 def test_folding_leaves_costs_no_codelength():

@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 import pytest
+
 from flockline.analysis.lineage.slots import DAY, HOUR, Grid, Width, instant_of, moment
 from flockline.analysis.lineage.timeline import (
     Timeline,
