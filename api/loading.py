@@ -32,6 +32,8 @@ class Loading(WorkspaceBase):
         named = [Path(path).expanduser() for group in groups for path in group]
         if not named:
             raise InputError("There is nothing to load. Name at least one file or folder.")
+        if self._demo_files.exists() and any(path.resolve().parent != self._demo_files for path in named):
+            raise InputError("This workspace holds the demo. Name another --workspace for your own posts.")
         options, workers = read_options(columns, timezone), worker_count(workers)
         files, passed_over = find_files(named)
         if passed_over:

@@ -103,7 +103,8 @@ def events(
         rows = opened.events(id, [part for given in event or [] for part in given.split(",")], shown, name)
     if table:
         rows["event"] = list(map(event_words, rows["event"], rows["gap"]))
+        rows["size"] = rows["target_size"].combine_first(rows["source_size"])
     columns = {"start": "when", "event": "event", "source": "from", "target": "to", "shared": "shared"}
-    print_frame(rows, format, {**columns, "target_size": "size", "name": "name"})
+    print_frame(rows, format, {**columns, "size": "size", "name": "name"})
     if not top and len(rows) == shown:
         say(f"These are the {shown} largest. For more, use --top, --event or --format csv.")

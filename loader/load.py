@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ..common.errors import InputError
 from ..common.progress import Progress
+from ..common.zones import zone_named
 from ..cypher import Store
 from .batches import Source
 from .formats.base import ReadOptions
@@ -31,10 +31,7 @@ def read_options(columns: Mapping[str, str] | None, timezone: str | None) -> Rea
             raise InputError(
                 f"--column has no field '{field}'. Write FIELD=COLUMN, with one of: {', '.join(FIELDS)}."
             )
-    try:
-        return ReadOptions(named, ZoneInfo(timezone) if timezone else UTC)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise InputError(f"'{timezone}' is not a time zone. Use a name like America/New_York.") from None
+    return ReadOptions(named, zone_named(timezone) if timezone else UTC)
 
 
 def load_files(

@@ -95,8 +95,9 @@ class LocalServer:
         """Size memory for a collection of this many posts. Restarts a server that it has outgrown."""
         self._reserved_posts = posts
         state, process = self._find()
-        if state and process and self._memory().heap_mb > OUTGROWN * state.heap_mb:
-            self._progress.note("Restarting Neo4j with more memory.")
+        needed = self._memory()
+        if state and process and (needed.heap_mb > OUTGROWN * state.heap_mb or state.small > needed.small):
+            self._progress.note("Restarting Neo4j for a larger collection.")
             self.stop()
             self.start()
 
@@ -124,7 +125,7 @@ class LocalServer:
         settings.write_settings(self.home, settings.import_settings(data.name))
         command = [java.ADMIN, "database", "import", "full", DATABASE, "--report-file=logs/import.report"]
         command += ["--verbose", f"--max-off-heap-memory={memory.import_mb}m", *arguments]
-        importer = java.launch(self.home, memory.heap_mb, command, output, self._progress)
+        importer = java.launch(self.home, memory, command, output, self._progress)
         try:
             importer.wait()
         finally:
@@ -183,11 +184,12 @@ class LocalServer:
         settings.write_settings(self.home, settings.server_settings(state.bolt_port, state.http_port, memory))
         settings.write_initial_password(self._data, state.password)
         command = [java.SERVER, f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}"]
-        server = java.launch(self.home, memory.heap_mb, command, self._output, self._progress)
+        server = java.launch(self.home, memory, command, self._output, self._progress)
         process = psutil.Process(server.pid)
         # Reaps the server if it ends while this process lives.
         threading.Thread(target=server.wait, daemon=True).start()
-        state.pid, state.heap_mb, state.ready = server.pid, memory.heap_mb, False
+        state.pid, state.ready = server.pid, False
+        state.heap_mb, state.small = memory.heap_mb, memory.small
         state.write(self._state_file)
         return process
 

@@ -12,6 +12,8 @@ from ..common.errors import InputError
 MB = 2**20
 STORE_BYTES_PER_POST = 800
 HEAP_BYTES_PER_POST = 200
+# Up to here, Java's optimising compiler costs more time than its code saves.
+SMALL_POSTS = 300_000
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Memory:
     heap_mb: int
     page_cache_mb: int
     import_mb: int
+    small: bool
 
 
 def size_memory(posts: int, machine_bytes: int) -> Memory:
@@ -27,7 +30,9 @@ def size_memory(posts: int, machine_bytes: int) -> Memory:
     heap = min(1024 + posts * HEAP_BYTES_PER_POST // MB, machine * 3 // 10)
     # Past 2 GB the system's own file cache serves nearly as well, and gives way under pressure.
     page_cache = min(256 + posts * STORE_BYTES_PER_POST // MB, machine // 5, 2048)
-    return Memory(max(heap, 256), max(page_cache, 64), max(min(machine // 4, 2048), 256))
+    return Memory(
+        max(heap, 256), max(page_cache, 64), max(min(machine // 4, 2048), 256), posts <= SMALL_POSTS
+    )
 
 
 def machine_memory() -> int:

@@ -19,6 +19,7 @@ class State:
     http_port: int = 0
     pid: int | None = None
     heap_mb: int = 0
+    small: bool = False
     ready: bool = False
 
     @classmethod

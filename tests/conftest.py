@@ -10,6 +10,7 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 import pytest
+
 from flockline.api import Workspace
 from flockline.cli.main import main
 from flockline.cypher import Store
@@ -105,6 +106,14 @@ def local_workspace(workspace):
     """`workspace`, for tests of the local server itself."""
     if not workspace.store.local:
         pytest.skip("the shared server runs in Docker")
+    return workspace
+
+
+@pytest.fixture(scope="session")
+def demo(new_workspace):
+    """The demo's Workspace, loaded and analysed. Tests may add to it, but not change what is there."""
+    workspace = new_workspace("demo")
+    workspace.demo()
     return workspace
 
 

@@ -1,6 +1,7 @@
 """Hand-made lineage graphs, written straight to the database so that the queries are tested alone."""
 
 from flockline.analysis.lineage.ranking import store_ranking
+from flockline.analysis.lineage.write import create_indexes
 
 PLANT = """
 CREATE (:Analysis {kind: 'lineage', name: 'default', slots: $slots, revision: 0, timezone: 'UTC'})
@@ -8,14 +9,16 @@ WITH * UNWIND $communities AS row
 CREATE (community:Community {analysis: 'default'})
 SET community += row.properties, community.start = datetime('2020-01-01T00:00Z') + duration({days: row.slot}),
     community.end = datetime('2020-01-02T00:00Z') + duration({days: row.slot})
-FOREACH (id IN row.members | MERGE (user:User {id: id}) CREATE (user)-[:MEMBER_OF {role: 'author'}]->(community))
+FOREACH (id IN row.members |
+  MERGE (user:User {id: id}) CREATE (user)-[:MEMBER_OF {role: 'author'}]->(community))
 FOREACH (id IN row.chain |
   MERGE (chain:DynamicCommunity {analysis: 'default', id: id}) SET chain.name = id
   CREATE (community)-[:PART_OF]->(chain))
 """
 LINK = """
 UNWIND $links AS link
-MATCH (source:Community {analysis: 'default', id: link[0]}), (target:Community {analysis: 'default', id: link[1]})
+MATCH (source:Community {analysis: 'default', id: link[0]})
+MATCH (target:Community {analysis: 'default', id: link[1]})
 CREATE (source)-[:EVOLVES_TO {event: link[2], gap: target.slot - source.slot - 1, shared: 3}]->(target)
 """
 
@@ -34,6 +37,7 @@ def community(id, chain=None, members=("a", "b", "c"), **properties):
 def plant(workspace, slots, communities, links=()):
     workspace.store.claim()
     graph = workspace.store.graph
+    create_indexes(graph)
     graph.run_text(PLANT, {"slots": slots, "communities": communities}, write=True)
     graph.run_text(LINK, {"links": [list(link) for link in links]}, write=True)
     graph.atomically(lambda transaction: store_ranking(transaction, "default"))

@@ -44,7 +44,7 @@ class SlotResult:
     slot: Slot
     partition: Partition
     communities: list[Row]
-    """Per community: its `properties`, and its members as `users`, `pageranks` and `is_author`."""
+    """Per community: its `properties`, `tweet_ids`, and members as `users`, `pageranks` and `is_author`."""
     mentions: int
     fingerprint: str
     """Of the slot's bounds and mentions."""
@@ -86,7 +86,7 @@ def _communities(graph: Graph, slot: Slot, mentions: Mentions, partition: Partit
     features = {
         name: column.tolist() for name, column in graph_features(edges, mentions.kinds, partition).items()
     }
-    descriptions = _describe_tweets(graph, mentions, partition)
+    descriptions, tweet_ids = _describe_tweets(graph, mentions, partition)
     pagerank, is_author, users = user_pagerank(edges), edges.is_author(), np.array(edges.users, object)
     return [
         {
@@ -95,6 +95,7 @@ def _communities(graph: Graph, slot: Slot, mentions: Mentions, partition: Partit
                 **{name: column[n] for name, column in features.items()},
                 "id": Key(slot.index, n).id,
             },
+            "tweet_ids": tweet_ids[n],
             "users": users[members].tolist(),
             "pageranks": pagerank[members].tolist(),
             "is_author": is_author[members].tolist(),
@@ -103,8 +104,10 @@ def _communities(graph: Graph, slot: Slot, mentions: Mentions, partition: Partit
     ]
 
 
-def _describe_tweets(graph: Graph, mentions: Mentions, partition: Partition) -> list[Row]:
-    """A community's tweets are those of its members that mention somebody."""
+def _describe_tweets(
+    graph: Graph, mentions: Mentions, partition: Partition
+) -> tuple[list[Row], list[list[str]]]:
+    """Descriptions and tweet ids. A community's tweets are those of its members that mention somebody."""
     author = np.zeros(len(mentions.tweet_ids), np.int64)
     author[mentions.tweet] = mentions.edges.source
     wanted = np.flatnonzero(partition.module[author] < partition.count)
@@ -116,11 +119,14 @@ def _describe_tweets(graph: Graph, mentions: Mentions, partition: Partition) -> 
         texts += row["texts"]
         langs += row["langs"]
         urls += row["urls"]
-    author = author[np.concatenate(found)]
+    pulled = np.concatenate(found)
+    author = author[pulled]
     community = partition.module[author]
     descriptions = describe_communities(community, author, texts, langs, urls, partition.count)
-    counts = np.bincount(community, minlength=partition.count).tolist()
-    return [{**described, "tweets": count} for described, count in zip(descriptions, counts, strict=True)]
+    ids: list[list[str]] = [[] for _ in descriptions]
+    for tweet, owner in sorted(zip(pulled.tolist(), community.tolist(), strict=True)):
+        ids[owner].append(mentions.tweet_ids[tweet])
+    return [{**described, "tweets": len(own)} for described, own in zip(descriptions, ids, strict=True)], ids
 
 
 def _hash(value: Any) -> str:

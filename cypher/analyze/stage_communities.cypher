@@ -1,7 +1,8 @@
-// Stages communities. Each of $rows has its slot's element id, its properties, and its members as columns.
+// Stages communities. Each of $rows has its slot's element id, its properties, its tweet_ids, and its
+// members as columns.
 UNWIND $rows AS row
 MATCH (slot) WHERE elementId(slot) = row.slot
-CREATE (community:Staged:StagedCommunity)-[:IN_SLOT]->(slot)
+CREATE (community:Staged:StagedCommunity)-[:IN_SLOT {tweets: row.tweet_ids}]->(slot)
 SET community = row.properties,
     community += {analysis: slot.analysis, slot: slot.index, start: slot.start, end: slot.end}
 WITH row, community

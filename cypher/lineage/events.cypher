@@ -1,6 +1,6 @@
 // The $events of $analysis, in time order: one row per link, birth or death. A link with a gap is a
 // 'return' as well as its own event. $within, a list of community ids or null, narrows them down.
-// $top keeps those that involve the most members.
+// $top keeps those with the most shared members, which for a birth or death are those of its best link.
 MATCH (community:Community {analysis: $analysis})
 CALL (community) {
   MATCH (source)-[link:EVOLVES_TO]->(community)
@@ -14,7 +14,10 @@ CALL (community) {
   RETURN community.fate AS event, community AS source, null AS target, null AS link
 }
 WITH * WHERE $within IS NULL OR source.id IN $within OR target.id IN $within
-WITH * ORDER BY coalesce(link.shared, community.authors) DESC, community.id, source.id, event
+WITH *, coalesce(link.shared, COLLECT {
+  MATCH (community)-[own:EVOLVES_TO]-() RETURN own.shared ORDER BY own.shared DESC
+}[0], 0) AS members
+ORDER BY members DESC, community.size DESC, community.id, source.id, event
 LIMIT $top
 RETURN community.slot AS slot, community.start AS start, event, source.id AS source, target.id AS target,
        link.gap AS gap, link.shared AS shared, link.similarity AS similarity, link.jaccard AS jaccard,

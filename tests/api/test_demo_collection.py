@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import networkx as nx
 import pytest
+
 from flockline.api.demo.collection import write_demo_collection
 from flockline.api.demo.town import read_town
 

@@ -1,9 +1,10 @@
 from itertools import permutations
 
 import pytest
+from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
+
 from flockline.common.errors import InputError
 from flockline.loader.writing import bolt
-from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
 ANN, BOB, CY = user(1, "Ann", name="Ann A", followers_count=5), user(2, "Bob"), user(3, "Cy")
 AWKWARD = 'a "quote", a \\ and \\" \r\n😀 \x00 #Vote'

@@ -3,13 +3,14 @@ import json
 
 import pyarrow.parquet as pq
 import pytest
+from loader.samples import user, v1, write_lines
+
 from flockline.common.progress import SILENT
 from flockline.loader.formats.base import ReadOptions
 from flockline.loader.posts import QUOTE, Account
 from flockline.loader.reading import files
 from flockline.loader.reading.read import REJECTS, read_files
 from flockline.loader.text import post_from_text, tags_in
-from loader.samples import user, v1, write_lines
 
 TWEETS = [v1(id, user(1, "Ann"), 1, f"post {id}") for id in range(1, 31)]
 

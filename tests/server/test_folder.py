@@ -2,6 +2,7 @@ import stat
 import subprocess
 
 import pytest
+
 from flockline.common.errors import InputError
 from flockline.server.folder import is_workspace_folder, make_workspace_folder
 

@@ -5,6 +5,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+
 from flockline.common.errors import ServerError
 from flockline.server import write_lock
 from flockline.server.jars import LOCK, ensure_jars

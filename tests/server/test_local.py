@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+
 from flockline.common.errors import ServerError
 from flockline.cypher import Graph
 from flockline.server import java

@@ -1,4 +1,5 @@
 import pytest
+
 from flockline.common.errors import InputError
 from flockline.server.memory import cgroup_limits, machine_memory, size_memory
 

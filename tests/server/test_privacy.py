@@ -6,6 +6,7 @@ import psutil
 import pytest
 import requests
 import yaml
+
 from flockline.common.errors import InputError, ServerError
 from flockline.cypher import Graph
 

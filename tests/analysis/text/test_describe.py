@@ -3,11 +3,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from flockline.analysis.text.caption import MAX_LENGTH, NO_TEXT, build_caption
-from flockline.analysis.text.describe import describe_chain, describe_communities
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import entropy
+
+from flockline.analysis.text.caption import MAX_LENGTH, NO_TEXT, build_caption
+from flockline.analysis.text.describe import describe_chain, describe_communities
 
 
 def describe(tweets, count=1, urls=None):

@@ -1,6 +1,7 @@
 import unicodedata
 
 import pytest
+
 from flockline.analysis.text.tokens import count_terms
 
 
