@@ -1,10 +1,13 @@
 """The Workspace, put together from one part per kind of work."""
 
-from .containers import Containers
 from .database import Database
 from .demonstration import Demonstration
+from .emotions import Emotions
+from .publishing import Publishing
 from .queries import Queries
+from .topics import Topics
+from .tracing import Tracing
 
 
-class Workspace(Demonstration, Containers, Queries, Database):
+class Workspace(Demonstration, Topics, Emotions, Tracing, Publishing, Queries, Database):
     """One collection of posts, its Neo4j and its analyses."""

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..common.errors import FlocklineError
-from . import analyze, database, demo, lineages, load, reading
+from . import analyze, database, demo, emotions, evaluate, lineages, load, publish, reading, topics, trace
 from .options import WorkspaceOption, examples
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for module in (demo, load, analyze, lineages, reading, database):
+for module in (demo, load, analyze, lineages, reading, trace, topics, emotions, evaluate, publish, database):
     app.add_typer(module.app)
 
 

@@ -1,0 +1,5 @@
+from .containers import Containers
+
+
+class Publishing(Containers):
+    pass

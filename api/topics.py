@@ -1,0 +1,6 @@
+from .analyzing import Analyzing
+from .containers import Containers
+
+
+class Topics(Analyzing, Containers):
+    pass

@@ -1,0 +1,5 @@
+from .lineages import Lineages
+
+
+class Tracing(Lineages):
+    pass
