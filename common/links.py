@@ -1,6 +1,11 @@
 """Web addresses."""
 
+import re
 from urllib.parse import urlsplit
+
+_TWITTER_ID = re.compile(r"[0-9]{1,19}")
+_TWITTER_HANDLE = re.compile(r"[A-Za-z0-9_]{1,20}")
+_BLUESKY_ID = re.compile(r"at://([A-Za-z0-9._:%-]+)/app\.bsky\.feed\.post/([A-Za-z0-9._:~-]+)")
 
 
 def domain_of(url: str) -> str:
@@ -10,3 +15,14 @@ def domain_of(url: str) -> str:
     except ValueError:
         return ""
     return (host or "").removeprefix("www.")
+
+
+def permalink(tweet_id: str, handle: str | None) -> str | None:
+    """Where a post can be read. None when its id is no platform's, such as one that the loader made up."""
+    if _TWITTER_ID.fullmatch(tweet_id):
+        # The id alone finds a tweet, so the link outlives a change of handle.
+        author = handle if handle and _TWITTER_HANDLE.fullmatch(handle) else "i"
+        return f"https://x.com/{author}/status/{tweet_id}"
+    if post := _BLUESKY_ID.fullmatch(tweet_id):
+        return f"https://bsky.app/profile/{post[1]}/post/{post[2]}"
+    return None
