@@ -38,6 +38,11 @@ class Edges:
         """Mentions counted from row to column."""
         return count_pairs(self.source, self.target, (len(self.users), len(self.users)))
 
+    def shuffled(self, rng: np.random.Generator) -> "Edges":
+        """The same graph with its users dealt out anew: a slot that owes nothing to any other."""
+        dealt = rng.permutation(len(self.users))
+        return Edges(self.users, dealt[self.source], dealt[self.target])
+
     def is_author(self) -> Flags:
         return np.bincount(self.source, minlength=len(self.users)) > 0
 

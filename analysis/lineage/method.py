@@ -16,6 +16,8 @@ class Method:
     preset: str = "default"
     detector: str = "infomap"
     directed: bool = False
+    memory: float = 0.7
+    """The share of a remembered tie's weight that outlasts a slot. 0 detects each slot alone."""
     min_authors: int = 3
     matcher: str = "presence"
     threshold: float = 0.3
@@ -27,6 +29,8 @@ class Method:
         require_choice("The matcher", self.matcher, MATCHERS)
         if not 0 <= self.threshold < 1:
             raise InputError(f"--threshold must be at least 0 and below 1, not {self.threshold}.")
+        if not 0 <= self.memory < 1:
+            raise InputError(f"--memory must be at least 0 (none) and below 1, not {self.memory}.")
         if self.look_back < 1:
             raise InputError(f"--look-back must be 1 (the previous slot only) or more, not {self.look_back}.")
         if self.min_authors < 0:
@@ -47,7 +51,7 @@ def require_choice(option: str, value: str, choices: Collection[str]) -> None:
 
 PRESETS = {
     "default": Method(),
-    "paper": Method(preset="paper", directed=True, min_authors=0, matcher="jaccard"),
+    "paper": Method(preset="paper", directed=True, memory=0.0, min_authors=0, matcher="jaccard"),
 }
 
 
