@@ -9,7 +9,6 @@ from ..common.errors import InputError
 from .options import (
     Format,
     FormatOption,
-    NameOption,
     WorkersOption,
     WorkspaceOption,
     examples,
@@ -34,20 +33,29 @@ def _option(metavar: str, help: str) -> Any:
         "analyze",
         "analyze --slot 1d --timezone America/New_York",
         "analyze --name retweets --kinds retweet --since 2020-10-15",
+        "analyze --match 'supreme court'",
         "analyze --name paper --preset paper --detector louvain",
     ),
 )
 def analyze(
     context: typer.Context,
     slot: Annotated[str, _option("WIDTH", "auto, or a width such as 30m, 3h, 1d, 1w or 1mo.")] = "auto",
-    name: NameOption = "default",
+    name: Annotated[
+        str | None, _option("NAME", "The analysis's name. Default: 'default', or after --match.")
+    ] = None,
     preset: Annotated[str, _option("NAME", "default, or paper for the published method.")] = "default",
     detector: Annotated[str | None, _option("NAME", "infomap (default), louvain, leiden or newman.")] = None,
+    memory: Annotated[
+        float | None, _option("X", "The share of a tie's weight that outlasts a slot. 0 turns it off.")
+    ] = None,
     timezone: Annotated[
         str | None, _option("ZONE", "The clock that slots follow. Default: as last time, else UTC.")
     ] = None,
     kinds: Annotated[
         list[str] | None, _option("KIND,...", "Any of retweet, reply, quote and mention. Default: all.")
+    ] = None,
+    match: Annotated[
+        str | None, _option("TEXT", "Only the posts that use this word, phrase, hashtag or domain.")
     ] = None,
     since: Annotated[str | None, _option("DATE", "Start at this date or time.")] = None,
     until: Annotated[str | None, _option("DATE", "Stop just before this date or time.")] = None,
@@ -74,8 +82,10 @@ def analyze(
             name,
             preset=preset,
             detector=detector,
+            memory=memory,
             timezone=timezone,
             kinds=kinds,
+            match=match,
             since=since,
             until=until,
             look_back=look_back,

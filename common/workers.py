@@ -1,8 +1,10 @@
 """The pool that parallel work runs on."""
 
-from collections.abc import Generator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
 import loky
 
@@ -10,6 +12,9 @@ from .errors import InputError
 
 # Also how long a worker outlives a parent that was killed.
 IDLE_SECONDS = 20
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def worker_count(requested: int | None) -> int:
@@ -36,3 +41,24 @@ def worker_pool(workers: int) -> Generator[Executor]:
         yield processes
     finally:
         processes.shutdown(kill_workers=True)
+
+
+def in_order(
+    pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
+) -> Generator[Result]:
+    """Like `pool.map`, but at most `ahead` results are held. The first are submitted at once."""
+    waiting = deque(items)
+    running: deque[Future[Result]] = deque()
+
+    def top_up() -> None:
+        while waiting and len(running) < ahead:
+            running.append(pool.submit(work, waiting.popleft()))
+
+    def results() -> Generator[Result]:
+        while running:
+            result = running.popleft().result()
+            top_up()
+            yield result
+
+    top_up()
+    return results()

@@ -1,20 +1,16 @@
 """The lineage analysis as a job: plan the slots, work on them in parallel, link them, write back."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future
+from collections import Counter
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from functools import partial
-from typing import TypeVar
 
 from ...common.progress import Progress
 from ...common.workers import worker_count, worker_pool
 from ...cypher import Graph, Row
 from ..results import replacing
+from .fold import working_on
 from .method import Method
-from .plan import Plan, Selection, no_mentions, plan_slots
-from .slot_work import analyze_slot
+from .plan import Plan, Selection, plan_slots
 from .slots import moment
 from .tracking import Lineage, link_partitions
 from .write import LineageWriter, create_indexes
@@ -23,9 +19,6 @@ from .write import LineageWriter, create_indexes
 POOL_MENTIONS = 150_000
 # Results that may wait for the writer, per worker. It bounds memory.
 AHEAD = 3
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -70,9 +63,10 @@ def analyze_lineage(
     reusable = stored is not None and not method.uses_later_slots and _same(stored, asdict(method))
     analysis = parameters | {"slots": len(plan.slots), "revision": collection["revision"]}
 
-    with worker_pool(min(processes, len(plan.slots))) as pool:
-        work = partial(analyze_slot, graph.address, kinds=plan.kinds, method=method)
-        results = _in_order(pool, work, plan.slots, AHEAD * processes)
+    with (
+        worker_pool(min(processes, len(plan.slots))) as pool,
+        working_on(graph, plan.scopes, method, pool, AHEAD * processes) as results,
+    ):
         create_indexes(graph)
         stored_slots = graph.read("analyze/stored_slots", name=name) if reusable else []
         with replacing(graph, "lineage", name, analysis, progress) as result:
@@ -85,7 +79,7 @@ def analyze_lineage(
                     mentions += found.mentions
                     advance(1)
             if not mentions:
-                raise no_mentions(plan.kinds)
+                raise selection.no_mentions()
             with progress.step("Linking and ranking"):
                 lineage = link_partitions(partitions, method)
                 writer.finish(lineage)
@@ -94,27 +88,6 @@ def analyze_lineage(
 
 def _same(stored: Row, parameters: Row) -> bool:
     return all(stored.get(key) == value for key, value in parameters.items())
-
-
-def _in_order(
-    pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
-) -> Generator[Result]:
-    """Like `pool.map`, but at most `ahead` results are held. The first are submitted at once."""
-    waiting = deque(items)
-    running: deque[Future[Result]] = deque()
-
-    def top_up() -> None:
-        while waiting and len(running) < ahead:
-            running.append(pool.submit(work, waiting.popleft()))
-
-    def results() -> Generator[Result]:
-        while running:
-            result = running.popleft().result()
-            top_up()
-            yield result
-
-    top_up()
-    return results()
 
 
 def _summary(name: str, plan: Plan, lineage: Lineage, mentions: int, kept: int) -> Summary:

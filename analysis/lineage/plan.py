@@ -10,9 +10,11 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from ...common.errors import InputError
+from ...common.terms import Term
 from ...common.zones import zone_named
 from ...cypher import Graph, Row
 from .features import KINDS
+from .mentions import Scope, find_matching, scopes_of
 from .method import require_choice
 from .slots import MINUTE, Grid, Slot, Width, instant_of, moment
 from .timeline import Timeline, choose_width, cut_slots, suggest_zone, without_strays
@@ -29,6 +31,7 @@ class Selection:
     kinds: list[str]
     since: str | date | None
     until: str | date | None
+    term: Term | None
 
     @classmethod
     def parse(
@@ -38,6 +41,7 @@ class Selection:
         kinds: str | Sequence[str] | None,
         since: str | date | None,
         until: str | date | None,
+        match: str | None,
     ) -> "Selection":
         listed = [kinds] if isinstance(kinds, str) else kinds or KINDS
         named = [kind.strip() for entry in listed for kind in entry.split(",")]
@@ -49,6 +53,7 @@ class Selection:
             [kind for kind in KINDS if kind in named],
             since,
             until,
+            None if match is None else Term.parse(match),
         )
         selection.limits(selection.zone or ZoneInfo("UTC"))
         return selection
@@ -62,11 +67,20 @@ class Selection:
             raise InputError("--until must be later than --since. The range stops just before --until.")
         return start, end
 
+    def no_mentions(self) -> InputError:
+        some_kinds = len(self.kinds) < len(KINDS)
+        act = f"has a {' or '.join(self.kinds)} of another user" if some_kinds else "mentions another user"
+        if self.term:
+            return InputError(f"No post in the range uses '{self.term.text}' and {act}. Try another --match.")
+        if some_kinds:
+            return InputError(f"No post in the range {act}. Try other --kinds.")
+        return InputError(f"No post in the range {act}, so there are no communities to find.")
+
 
 @dataclass(frozen=True)
 class Plan:
     slots: list[Slot]
-    kinds: list[str]
+    scopes: list[Scope]
     parameters: dict[str, Any]
     """For the Analysis node."""
     posts_outside: int
@@ -81,6 +95,7 @@ def plan_slots(
     start, end = selection.limits(zone)
     dated = _timeline(graph.read("analyze/post_minutes"))
     posts, first, last = _range(dated, start, end)
+    matching = find_matching(graph, selection.term, selection.kinds) if selection.term else None
 
     if selection.width:
         width, why = selection.width, ""
@@ -91,10 +106,12 @@ def plan_slots(
         )
     else:
         kinds = None if len(selection.kinds) == len(KINDS) else selection.kinds
-        mentions = _timeline(graph.read("analyze/mention_minutes", kinds=kinds)).between(first, last + 1)
+        mentions = (
+            matching.timeline() if matching else _timeline(graph.read("analyze/mention_minutes", kinds=kinds))
+        ).between(first, last + 1)
         if not mentions.total:
-            raise no_mentions(selection.kinds)
-        width, reason = choose_width(mentions, zone)
+            raise selection.no_mentions()
+        width, reason = choose_width(mentions.spanning(first, last), zone)
         why = f", chosen because {reason}"
     if stored and (stored["slot"], stored["timezone"]) == (str(width), zone.key):
         origin = stored["origin"].to_native().astimezone(zone).date()
@@ -105,12 +122,13 @@ def plan_slots(
 
     plan = Plan(
         slots,
-        selection.kinds,
+        scopes_of(slots, selection.kinds, matching),
         {
             "slot": str(width),
             "timezone": zone.key,
             "origin": moment(grid.origin_instant),
             "kinds": selection.kinds,
+            "match": selection.term and selection.term.text,
             "since": None if selection.since is None else moment(start),
             "until": None if selection.until is None else moment(end),
         },
@@ -122,14 +140,6 @@ def plan_slots(
     for sentence in _cautions(plan):
         note(sentence)
     return plan
-
-
-def no_mentions(kinds: Sequence[str]) -> InputError:
-    if len(kinds) < len(KINDS):
-        return InputError(
-            f"No post in the range has a {' or '.join(kinds)} of another user. Try other --kinds."
-        )
-    return InputError("No post in the range mentions another user, so there are no communities to find.")
 
 
 def _range(dated: Timeline, start: int, end: int) -> tuple[Timeline, int, int]:

@@ -1,42 +1,22 @@
 """The work on one slot: pull, detect, describe. Plain functions on plain values, for any worker."""
 
-import hashlib
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
 
-import msgspec
 import numpy as np
 
 from ...cypher import Graph, Row
 from ...server.address import Address
 from ..text.describe import describe_communities
 from .detection import START, Partition, detect
-from .edges import Edges, Ints, number
-from .features import KINDS, graph_features, user_pagerank
+from .digest import digest_of
+from .features import graph_features, user_pagerank
 from .matching import Key
+from .mentions import Mentions, Scope, pull_mentions
 from .method import Method
 from .slots import Slot
 
-# The server builds each answer whole in its heap, so a large slot is pulled in pieces.
-PULL_POSTS = 200_000
+# The server builds each answer whole in its heap, so a large slot's texts are pulled in pieces.
 PULL_TEXTS = 50_000
-
-
-@dataclass(frozen=True)
-class Mentions:
-    """A slot's mentions, in an order that does not depend on how they were loaded."""
-
-    edges: Edges
-    kinds: Ints
-    tweet_ids: list[str]
-    tweet: Ints
-    """Each mention's position in `tweet_ids`."""
-
-    def fingerprint(self, slot: Slot) -> str:
-        columns = np.stack([self.edges.source, self.edges.target, self.kinds, self.tweet])
-        frame = [slot.start, slot.end, slot.partial]
-        return _hash([frame, self.edges.users, self.tweet_ids, columns.astype("<i8").tobytes()])
 
 
 @dataclass(frozen=True)
@@ -52,36 +32,27 @@ class SlotResult:
     """Of `communities`."""
 
 
-def analyze_slot(address: Address, slot: Slot, kinds: list[str], method: Method) -> SlotResult:
+def analyze_slot(address: Address, method: Method, scope: Scope) -> SlotResult:
+    """For a method without memory."""
     with Graph(address) as graph:
-        mentions = pull_mentions(graph, slot, kinds)
+        mentions = pull_mentions(graph, scope)
         _, partition = detect(START, mentions.edges, method)
-        return describe_slot(graph, slot, mentions, partition)
+        return describe_slot(graph, mentions, partition)
 
 
-def pull_mentions(graph: Graph, slot: Slot, kinds: list[str]) -> Mentions:
-    pieces = -(-slot.posts // PULL_POSTS)
-    columns: dict[str, list[str]] = {"sources": [], "targets": [], "tweets": [], "kinds": []}
-    for start, end in pairwise(np.linspace(slot.start, slot.end, pieces + 1).astype(np.int64).tolist()):
-        [row] = graph.read("analyze/mentions", start=start, end=end, kinds=kinds)
-        for name, column in columns.items():
-            column += row[name]
-    edges = Edges.between(columns["sources"], columns["targets"])
-    tweet_ids, tweet = number(columns["tweets"])
-    codes = np.fromiter(map(KINDS.index, columns["kinds"]), np.int64, len(tweet))
-    order = np.lexsort((codes, edges.target, tweet))
-    edges = Edges(edges.users, edges.source[order], edges.target[order])
-    return Mentions(edges, codes[order], tweet_ids, tweet[order])
+def describe_detected(address: Address, mentions: Mentions, partition: Partition) -> SlotResult:
+    with Graph(address) as graph:
+        return describe_slot(graph, mentions, partition)
 
 
-def describe_slot(graph: Graph, slot: Slot, mentions: Mentions, partition: Partition) -> SlotResult:
-    communities = _communities(graph, slot, mentions, partition) if partition.count else []
+def describe_slot(graph: Graph, mentions: Mentions, partition: Partition) -> SlotResult:
+    rows = _communities(graph, mentions, partition) if partition.count else []
     return SlotResult(
-        slot, partition, communities, len(mentions.tweet), mentions.fingerprint(slot), _hash(communities)
+        mentions.slot, partition, rows, len(mentions.tweet), mentions.fingerprint(), digest_of(rows)
     )
 
 
-def _communities(graph: Graph, slot: Slot, mentions: Mentions, partition: Partition) -> list[Row]:
+def _communities(graph: Graph, mentions: Mentions, partition: Partition) -> list[Row]:
     edges = mentions.edges
     features = {
         name: column.tolist() for name, column in graph_features(edges, mentions.kinds, partition).items()
@@ -93,7 +64,7 @@ def _communities(graph: Graph, slot: Slot, mentions: Mentions, partition: Partit
             "properties": {
                 **descriptions[n],
                 **{name: column[n] for name, column in features.items()},
-                "id": Key(slot.index, n).id,
+                "id": Key(mentions.slot.index, n).id,
             },
             "tweet_ids": tweet_ids[n],
             "users": users[members].tolist(),
@@ -127,7 +98,3 @@ def _describe_tweets(
     for tweet, owner in sorted(zip(pulled.tolist(), community.tolist(), strict=True)):
         ids[owner].append(mentions.tweet_ids[tweet])
     return [{**described, "tweets": len(own)} for described, own in zip(descriptions, ids, strict=True)], ids
-
-
-def _hash(value: Any) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()[:32]

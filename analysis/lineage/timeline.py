@@ -50,6 +50,10 @@ class Timeline:
         kept = (self.at >= start) & (self.at < end)
         return Timeline(self.at[kept], self.counts[kept])
 
+    def spanning(self, first: int, last: int) -> "Timeline":
+        """The same counts, with an empty minute at each end of a wider range."""
+        return Timeline(np.r_[first, self.at, last], np.r_[0, self.counts, 0])
+
     def per_slot(self, boundaries: Ints) -> Ints:
         return np.diff(np.concatenate([[0], np.cumsum(self.counts)])[np.searchsorted(self.at, boundaries)])
 

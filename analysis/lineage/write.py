@@ -79,7 +79,8 @@ class LineageWriter:
         if found.slot.index != self.kept or self.kept >= len(self._stored):
             return False
         stored = self._stored[self.kept]
-        return (stored["fingerprint"], stored["digest"]) == (found.fingerprint, found.digest)
+        now = (found.fingerprint, found.digest, found.slot.partial)
+        return (stored["fingerprint"], stored["digest"], stored["partial"]) == now
 
     def _stage_waiting(self) -> None:
         waiting, self._waiting, self._waiting_members = self._waiting, [], 0

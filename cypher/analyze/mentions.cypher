@@ -1,6 +1,7 @@
 // The mentions of $kinds from $start up to $end (epoch seconds), as one row of columns.
+// Unless $only is null, its keys are the ids of the tweets that count.
 MATCH (author)-[mention:MENTIONS]->(target)
 WHERE mention.at >= datetime({epochSeconds: $start}) AND mention.at < datetime({epochSeconds: $end})
-  AND mention.kind IN $kinds AND author <> target
+  AND mention.kind IN $kinds AND author <> target AND ($only IS NULL OR $only[mention.tweet])
 RETURN collect(author.id) AS sources, collect(target.id) AS targets,
        collect(mention.tweet) AS tweets, collect(mention.kind) AS kinds

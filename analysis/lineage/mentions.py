@@ -1,0 +1,87 @@
+"""The mentions that an analysis reads, pulled one slot at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ...common.terms import Term
+from ...cypher import Graph
+from .digest import digest_of
+from .edges import Edges, Ints, number
+from .features import KINDS
+from .slots import MINUTE, Slot
+from .timeline import Timeline
+
+# The server builds each answer whole in its heap, so a large slot is pulled in pieces.
+PULL_POSTS = 200_000
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The mentions that count in one slot."""
+
+    slot: Slot
+    kinds: list[str]
+    tweets: list[str] | None
+    """Only those of these tweets. None takes all."""
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """A slot's mentions, in an order that does not depend on how they were loaded."""
+
+    slot: Slot
+    edges: Edges
+    kinds: Ints
+    tweet_ids: list[str]
+    tweet: Ints
+    """Each mention's position in `tweet_ids`."""
+
+    def fingerprint(self) -> str:
+        columns = np.stack([self.edges.source, self.edges.target, self.kinds, self.tweet])
+        bounds = [self.slot.start, self.slot.end]
+        return digest_of([bounds, self.edges.users, self.tweet_ids, columns.astype("<i8").tobytes()])
+
+
+@dataclass(frozen=True)
+class Matching:
+    """The mentions made by the posts that use a term, in time order."""
+
+    at: Ints
+    tweets: list[str]
+
+    def timeline(self) -> Timeline:
+        return Timeline(*np.unique(self.at - self.at % MINUTE, return_counts=True))
+
+    def tweets_in(self, slot: Slot) -> list[str]:
+        first, after = np.searchsorted(self.at, [slot.start, slot.end]).tolist()
+        return self.tweets[first:after]
+
+
+def find_matching(graph: Graph, term: Term, kinds: list[str]) -> Matching:
+    [found] = graph.read("trace/matching_ids", term=term.parameters)
+    [row] = graph.read("analyze/mentions_by", tweets=dict.fromkeys(found["ids"], True), kinds=kinds)
+    return Matching(np.array(row["times"], np.int64), row["tweets"])
+
+
+def scopes_of(slots: Sequence[Slot], kinds: list[str], matching: Matching | None) -> list[Scope]:
+    return [Scope(slot, kinds, matching.tweets_in(slot) if matching else None) for slot in slots]
+
+
+def pull_mentions(graph: Graph, scope: Scope) -> Mentions:
+    slot = scope.slot
+    only = None if scope.tweets is None else dict.fromkeys(scope.tweets, True)
+    pieces = 0 if only == {} else -(-slot.posts // PULL_POSTS)
+    columns: dict[str, list[str]] = {"sources": [], "targets": [], "tweets": [], "kinds": []}
+    for start, end in pairwise(np.linspace(slot.start, slot.end, pieces + 1).astype(np.int64).tolist()):
+        [row] = graph.read("analyze/mentions", start=start, end=end, kinds=scope.kinds, only=only)
+        for name, column in columns.items():
+            column += row[name]
+    edges = Edges.between(columns["sources"], columns["targets"])
+    tweet_ids, tweet = number(columns["tweets"])
+    codes = np.fromiter(map(KINDS.index, columns["kinds"]), np.int64, len(tweet))
+    order = np.lexsort((codes, edges.target, tweet))
+    edges = Edges(edges.users, edges.source[order], edges.target[order])
+    return Mentions(slot, edges, codes[order], tweet_ids, tweet[order])
