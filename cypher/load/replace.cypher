@@ -1,17 +1,14 @@
-// Deletes the posts set aside in $rows, and their mentions (their ids are the keys of $wanted).
+// Deletes the posts set aside in $rows.
 // Where the text is the same, what analyses found in it passes to the new version.
 UNWIND $rows AS row
-MATCH (poster)-[:POSTED]->(old) WHERE elementId(old) = row.node
+MATCH (old) WHERE elementId(old) = row.node
 CALL (row, old) {
   MATCH (new:Tweet {id: row.id}) WHERE new.text = old.text
   SET new.emotions = old.emotions
   WITH old, new
   MATCH (old)-[about:ABOUT]->(concept) WHERE NOT concept.kind IN ['hashtag', 'cashtag']
+    AND NOT EXISTS { (new)-[:ABOUT]->(concept) }
   CREATE (new)-[kept:ABOUT]->(concept)
   SET kept = properties(about)
 }
 DETACH DELETE old
-WITH DISTINCT poster
-MATCH (poster)-[mention:MENTIONS]->()
-WHERE $wanted[mention.tweet]
-DELETE mention

@@ -10,5 +10,8 @@ RETURN collect(tweet {
   link_detail: tweet.detail % 10,
   author: coalesce(tweet.by_handle, poster.id),
   poster: poster.id,
-  tags: [(tweet)-[about:ABOUT]->(tag) WHERE tag.kind IN ['hashtag', 'cashtag'] | coalesce(about.written, tag.id)]
+  tags: [
+    (tweet)-[about:ABOUT]->(tag) WHERE tag.kind IN ['hashtag', 'cashtag'] OR about.written STARTS WITH 'entity:'
+    | coalesce(about.written, tag.id)
+  ]
 }) AS posts

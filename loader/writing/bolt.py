@@ -7,6 +7,7 @@ with all its edges, and last whatever nothing points to any more.
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from ...common.progress import Progress
@@ -17,7 +18,8 @@ BATCH_POSTS = 5_000
 BATCH_NODES = 10_000
 
 
-def write_changes(stage: Stage, graph: Graph, progress: Progress) -> None:
+def write_changes(stage: Stage, graph: Graph, progress: Progress) -> int:
+    """Returns the number of follows that it added."""
     with progress.step("Writing users"):
         stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
         stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, found BOOLEAN)")
@@ -26,8 +28,10 @@ def write_changes(stage: Stage, graph: Graph, progress: Progress) -> None:
     stage.set("batch_posts", BATCH_POSTS)
     stage.run("bolt_tables")
     _write_posts(stage, graph, progress)
+    follows = _write_follows(stage, graph, progress)
     with progress.step("Tidying up"):
         _tidy(stage, graph)
+    return follows
 
 
 def _write_users(stage: Stage, graph: Graph) -> None:
@@ -78,8 +82,10 @@ def _write_posts(stage: Stage, graph: Graph, progress: Progress) -> None:
                 if not held:
                     held.append(turn.enter_context(linking))
                 if old:
-                    transaction.run("load/replace", rows=aside, wanted=dict.fromkeys(old, True))
+                    transaction.run("load/unmention", rows=aside, wanted=dict.fromkeys(old, True))
                 transaction.run("load/link", tweets=nodes, posters=posters, about=about, mentions=mentions)
+                if old:
+                    transaction.run("load/replace", rows=aside)
 
             graph.atomically(work)
         return len(posters)
@@ -91,6 +97,24 @@ def _write_posts(stage: Stage, graph: Graph, progress: Progress) -> None:
                 advance(written)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _write_follows(stage: Stage, graph: Graph, progress: Progress) -> int:
+    stage.run("bolt_follows")
+    follows, total = stage.table("FROM bolt_follows"), 0
+
+    def write(transaction: Transaction, columns: Row) -> int:
+        if added := transaction.run("load/follows", **columns)[0]["added"]:
+            transaction.run("load/outdate_emotions")
+        return added
+
+    if follows.num_rows:
+        with progress.step("Writing follows", follows.num_rows) as advance:
+            for batch in follows.to_batches(BATCH_NODES):
+                total += graph.atomically(partial(write, columns=batch.to_pydict()))
+                advance(batch.num_rows)
+    graph.write_batches("load/unfollow", stage.table("FROM bolt_unfollows").to_pylist())
+    return total
 
 
 def _tidy(stage: Stage, graph: Graph) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from ...common.errors import FlocklineError, InputError
 from ..batches import Source
@@ -15,6 +16,7 @@ from ..posts import MENTION_KINDS, POST_KINDS
 _SQL = Path(__file__).with_name("sql")
 # Beyond this DuckDB works on disk, so memory stays bounded however large the load is.
 MEMORY_LIMIT = "1500MB"
+FOLLOWS = pa.schema({"follower": pa.string(), "followed": pa.string()})
 
 
 class Stage:
@@ -32,7 +34,8 @@ class Stage:
         self._in_use = threading.Lock()
         self._database.execute("SET enable_progress_bar = false")
         numbers = {str(source.number) for source in sources}
-        for table in ("copies", "sightings"):
+        pq.write_table(FOLLOWS.empty_table(), folder / f"follows-{min(numbers)}-none.parquet")
+        for table in ("copies", "sightings", "follows"):
             files = [file for file in folder.glob(f"{table}-*") if file.name.split("-")[1] in numbers]
             self.set(table, sorted(map(_not_a_pattern, files)))
         self.set("post_kinds", POST_KINDS)

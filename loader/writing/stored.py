@@ -21,7 +21,9 @@ def pull_stored(stage: Stage, graph: Graph) -> None:
         affected -= {id for (id,) in stage.rows("SELECT id FROM stored_copies")}
         for some in _in_batches(sorted(affected)):
             _pull_posts(stage, graph, some)
-        if affected:
+        follows = graph.read("load/follows_with_handles", rows=handles)[0]["follows"]
+        stage.insert("stored_follows", follows)
+        if affected or follows:
             _pull_users(stage, graph)
 
 

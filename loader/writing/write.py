@@ -31,7 +31,11 @@ def write_batches(
     if store.local:
         store.local.reserve(state["posts"] + sum(source.posts for source in sources))
         store.close()
-    return _append(store.graph, folder, sources, workers, progress)
+    create_schema(store.graph, progress)
+    with Stage(folder, sources, workers) as stage:
+        totals = append(stage, store.graph, progress)
+    _complete(store.graph, sources)
+    return totals
 
 
 def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:
@@ -47,26 +51,24 @@ def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int,
     store.local.reserve(totals["loaded"])
     with progress.step("Importing"):
         store.local.bulk_import(arguments)
-    _create_schema(store.graph, progress)
+    create_schema(store.graph, progress)
     _complete(store.graph, sources)
     return totals
 
 
-def _append(graph: Graph, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:
-    _create_schema(graph, progress)
-    with Stage(folder, sources, workers) as stage:
-        with progress.step("Resolving users and duplicates"):
-            pull_stored(stage, graph)
-            stage.resolve()
-            totals = stage.totals()
-        changes = bool(totals["loaded"] or totals["updated"] or totals["changed_users"])
-        graph.write("load/begin", rows=_source_rows(stage), changes=changes)
-        write_changes(stage, graph, progress)
-    _complete(graph, sources)
-    return totals
+def append(stage: Stage, graph: Graph, progress: Progress) -> Row:
+    """Write over Bolt. The stage's sources are left `loading`."""
+    with progress.step("Resolving users and duplicates"):
+        pull_stored(stage, graph)
+        stage.resolve()
+        totals = stage.totals()
+    has_posts = any(source.posts for source in stage.sources)
+    changes = bool(totals["loaded"] or totals["updated"] or (has_posts and totals["changed_users"]))
+    graph.write("load/begin", rows=_source_rows(stage), changes=changes)
+    return totals | {"follows": write_changes(stage, graph, progress)}
 
 
-def _create_schema(graph: Graph, progress: Progress) -> None:
+def create_schema(graph: Graph, progress: Progress) -> None:
     with progress.step("Indexing"):
         # A transaction each: with several constraints in one, Neo4j waits on its own locks for ever.
         for name in _SCHEMA:

@@ -9,6 +9,13 @@ CREATE TABLE stored_copies AS SELECT *, author AS poster FROM read_copies LIMIT 
 
 CREATE TABLE stored_mentions (tweet VARCHAR, target VARCHAR, kind BIGINT);
 
+-- `named` is a pair as a list gave it: two references, joined by a tab.
+CREATE TABLE stored_follows (follower VARCHAR, followed VARCHAR, named VARCHAR);
+
+CREATE VIEW named_follows AS
+FROM read_parquet(getvariable('follows'))
+UNION SELECT split_part(named, chr(9), 1), split_part(named, chr(9), 2) FROM stored_follows;
+
 CREATE TABLE stored_users (
     id VARCHAR, node VARCHAR, handle VARCHAR, handle_key VARCHAR,
     handles VARCHAR[], handles_from BIGINT[], handles_until BIGINT[],
@@ -20,6 +27,8 @@ CREATE VIEW copies AS FROM read_copies UNION ALL SELECT * EXCLUDE (poster) FROM 
 CREATE MACRO is_bare(reference) AS starts_with(reference, '@');
 
 CREATE MACRO as_bare(reference, handle) AS if(is_bare(reference), reference, '@' || lower(handle));
+
+CREATE MACRO is_entity(tag) AS starts_with(tag, 'entity:');
 
 -- Every dated sighting of a handle. Time 0 stands for none.
 CREATE VIEW handle_sightings AS

@@ -19,7 +19,7 @@ WITH ranked AS (
         min(kind) FILTER (best_links) AS kind,
         list_sort(list_distinct(string_split(string_agg(addressed, chr(9)) FILTER (best_links), chr(9)))) AS claims,
         max(urls) FILTER (best_text) AS urls,
-        list_sort(list_distinct(flatten(list(tags) FILTER (best_text)))) AS tags,
+        list_sort(list_distinct(flatten(list([tag FOR tag IN tags IF best_text OR is_entity(tag)])))) AS tags,
         max(text_detail) AS text_detail,
         max(link_detail) AS link_detail,
         max(COLUMNS(['lang', 'retweets', 'replies', 'likes', 'retweet_of', 'original_at', 'reply_to', 'quote_of']))
@@ -55,11 +55,14 @@ CREATE TABLE concepts AS
 SELECT
     row_number() OVER (ORDER BY concept) AS n,
     concept AS id,
-    first(written ORDER BY uses DESC, written) AS name,
-    if(starts_with(concept, '$'), 'cashtag', 'hashtag') AS kind
+    regexp_replace(first(written ORDER BY uses DESC, written), '^entity:', '') AS name,
+    CASE WHEN is_entity(concept) THEN 'entity' WHEN concept[1] = '$' THEN 'cashtag' ELSE 'hashtag' END AS kind
 FROM (SELECT concept, written, count(*) AS uses FROM tagged GROUP BY ALL)
 GROUP BY concept;
 
+-- An entity's edge always has `written`, which tells it from those that analyses add.
 CREATE VIEW about AS
-SELECT tagged.n AS tweet_n, concepts.n AS concept_n, concept, nullif(written, concept) AS written
+SELECT
+    tagged.n AS tweet_n, concepts.n AS concept_n, concept,
+    if(is_entity(concept), written, nullif(written, concept)) AS written
 FROM tagged JOIN concepts ON concepts.id = concept;

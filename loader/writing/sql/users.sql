@@ -58,12 +58,25 @@ WITH targets AS (
 )
 SELECT n, id AS tweet, "at", poster, target, kind FROM targets JOIN posted USING (n) WHERE target <> poster;
 
+-- Follows have no date, so a bare handle there means its last holder.
+CREATE TABLE follows AS
+WITH holders AS (
+    SELECT bare, arg_max("user", (until, "user")) AS holder FROM handles WHERE NOT is_bare("user") GROUP BY bare
+), pairs AS (
+    SELECT
+        coalesce(one.holder, follower) AS follower, coalesce(other.holder, followed) AS followed,
+        named_follows.follower || chr(9) || named_follows.followed AS named
+    FROM named_follows LEFT JOIN holders AS one ON one.bare = follower LEFT JOIN holders AS other ON other.bare = followed
+)
+FROM pairs WHERE follower <> followed;
+
 CREATE TABLE users AS
 WITH everyone AS (
     -- A handle that only a poorer copy named makes no user.
     SELECT "user" AS id FROM sightings WHERE NOT is_bare("user")
     UNION SELECT poster FROM posted
     UNION SELECT target FROM mentions
+    UNION SELECT unnest([follower, followed]) FROM follows
     UNION SELECT id FROM stored_users WHERE id NOT IN (SELECT bare FROM successors)
 ), held AS (
     SELECT "user" AS id, list_sort(list({'until': until, 'bare': bare, 'handle': handle, 'since': since})) AS spans

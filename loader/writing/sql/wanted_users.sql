@@ -3,5 +3,6 @@ WITH wanted AS (
     SELECT unnest(["user", as_bare("user", handle)]) AS reference FROM (SELECT DISTINCT "user", handle FROM sightings)
     UNION SELECT author FROM stored_copies
     UNION SELECT substr(unnest(string_split(addressed, chr(9))), 3) FROM stored_copies
+    UNION SELECT unnest(string_split(named, chr(9))) FROM stored_follows
 )
 SELECT reference FROM wanted WHERE reference IS NOT NULL;

@@ -1,0 +1,3 @@
+// Deletes the source with this $hash.
+MATCH (source:Source {hash: $hash})
+DELETE source

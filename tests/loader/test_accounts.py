@@ -1,0 +1,70 @@
+from itertools import permutations
+
+from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
+
+from flockline.common.progress import SILENT
+from flockline.loader.posts import Account
+from flockline.loader.writing.accounts import FollowsWritten, UsersWritten, write_follows, write_users
+
+FOLLOWS = "MATCH (a)-[:FOLLOWS]->(b) RETURN a.id, b.id ORDER BY a.id, b.id"
+
+
+def account(reference):
+    return Account(handle=reference[1:]) if reference[0] == "@" else Account(id=reference)
+
+
+def follow(workspace, *pairs):
+    return write_follows(workspace.store, [tuple(map(account, pair.split())) for pair in pairs], SILENT)
+
+
+def write(workspace, query):
+    workspace.store.graph.run_text(query, {}, write=True)
+
+
+def test_follows_resolve_whichever_is_loaded_first(workspace, tmp_path):
+    early = write_lines(tmp_path / "early.jsonl", v1(10, user(2, "Bob"), 1, "hi", [user(1, "Ann")]))
+    late = write_lines(tmp_path / "late.jsonl", v1(11, user(9, "bob"), 20, "the handle is mine now"))
+    graphs = []
+    for order in permutations([early, late, None]):
+        empty(workspace)
+        for file in order:
+            workspace.load(file) if file else follow(workspace, "@BOB 1", "2 1", "@ann @dee", "7 @bob")
+        assert rows(workspace, FOLLOWS) == [("1", "@dee"), ("2", "1"), ("7", "9"), ("9", "1")]
+        graphs.append(snapshot(workspace))
+    assert all(graph == graphs[0] for graph in graphs)
+
+
+def test_follows_are_counted_and_outdate_only_emotions(workspace, tmp_path):
+    revisions = "MATCH (a:Analysis), (m:Flockline) RETURN a.kind, a.revision < m.revision ORDER BY a.kind"
+    workspace.load(write_csv(tmp_path / "a.csv", "10,ann,2020-10-01 12:00,hi @bob"))
+    assert follow(workspace, "@ann @bob", "@Ann @bob", "5 5") == FollowsWritten(added=1, known=2)
+    write(workspace, "UNWIND ['emotions', 'lineage'] AS kind CREATE (:Analysis {kind: kind, revision: 1})")
+    assert follow(workspace, "@ann @bob") == FollowsWritten(added=0, known=1)
+    assert rows(workspace, revisions) == [("emotions", False), ("lineage", False)]
+    follow(workspace, "@bob 77")
+    assert rows(workspace, revisions) == [("emotions", True), ("lineage", False)]
+    assert rows(workspace, "MATCH (s:Source) RETURN s.name") == [("a.csv",)]
+
+
+def test_attributes_and_results_pass_from_a_handle_to_its_id(workspace, tmp_path):
+    workspace.load(
+        write_csv(tmp_path / "a.csv", "10,ann,2020-10-01 12:00,hi"),
+        write_lines(tmp_path / "b.jsonl", v1(11, user(2, "Bob", name="Bob B"), 1, "hi")),
+    )
+    table = [
+        (2, Account("1", "ANN"), {"party": "D", "name": "A. N.", "state": ""}),
+        (3, Account("2", "ann"), {"party": "R", "name": "B.", "state": "TX"}),
+        (4, Account(handle="nobody"), {"party": "I", "name": "", "state": ""}),
+    ]
+    columns = {"party": "party", "name": "table_name", "state": "state"}
+    assert write_users(workspace.store, table, SILENT) == UsersWritten(2, [(4, "@nobody")], columns)
+    write(workspace, "MATCH (u:User {id: '@ann'}) CREATE (u)-[:PROFILED_IN {influence: 3}]->(:Analysis)")
+    write(workspace, "MATCH (u:User {id: '@ann'}) CREATE (u)-[:MEMBER_OF {share: 1}]->(:EmotionCommunity)")
+    write_follows(workspace.store, [(Account("1", "Ann"), Account("2"))], SILENT)
+    users = "MATCH (u:User) RETURN u.id, u.name, u.party, u.table_name, u.state IS NULL ORDER BY u.id"
+    assert rows(workspace, users) == [("1", "Ann", "D", "A. N.", True), ("2", "Bob B", "R", "B.", False)]
+    edges = (
+        "MATCH (:User {id: '1'})-[r]->() RETURN type(r), coalesce(r.influence, r.share, 0) ORDER BY type(r)"
+    )
+    assert rows(workspace, edges) == [("FOLLOWS", 0), ("MEMBER_OF", 1), ("POSTED", 0), ("PROFILED_IN", 3)]
+    assert rows(workspace, "MATCH (m:Flockline) RETURN m.attributes") == [(list(columns.values()),)]
