@@ -17,6 +17,8 @@ class Loading(WorkspaceBase):
         *paths: PathName | Iterable[PathName],
         columns: Mapping[str, str] | None = None,
         timezone: str | None = None,
+        follows: PathName | None = None,
+        users: PathName | None = None,
         workers: int | None = None,
     ) -> LoadSummary:
         """Add the posts in files and folders. Loading them again changes nothing.
@@ -30,14 +32,22 @@ class Loading(WorkspaceBase):
 
         groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
         named = [Path(path).expanduser() for group in groups for path in group]
-        if not named:
+        if not (named or follows or users):
             raise InputError("There is nothing to load. Name at least one file or folder.")
         if self._demo_files.exists() and any(path.resolve().parent != self._demo_files for path in named):
             raise InputError("This workspace holds the demo. Name another --workspace for your own posts.")
         options, workers = read_options(columns, timezone), worker_count(workers)
-        files, passed_over = find_files(named)
+        files, passed_over = find_files(named) if named else ([], [])
         if passed_over:
             more = f" and {len(passed_over) - 1:,} more" if len(passed_over) > 1 else ""
             self.progress.note(f"Not data, so left out: {passed_over[0].name}{more}.")
         with self._writing():
-            return load_files(self.store, files, options, workers, self.progress)
+            return load_files(
+                self.store,
+                files,
+                Path(follows) if follows else None,
+                Path(users) if users else None,
+                options,
+                workers,
+                self.progress,
+            )

@@ -30,7 +30,9 @@ app = typer.Typer()
     )
 )
 def load(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders, gzipped or not.")],
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders, gzipped or not.")
+    ] = None,
     column: Annotated[
         list[str] | None,
         typer.Option(
@@ -43,6 +45,16 @@ def load(
         str | None,
         typer.Option("--timezone", metavar="ZONE", help="For times that name no zone. Default: UTC."),
     ] = None,
+    follows: Annotated[
+        Path | None,
+        typer.Option("--follows", metavar="FILE", help="A list of follower and followed, by id or handle."),
+    ] = None,
+    users: Annotated[
+        Path | None,
+        typer.Option(
+            "--users", metavar="FILE", help="A table of attributes, such as party, by id or handle."
+        ),
+    ] = None,
     workers: WorkersOption = None,
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
@@ -53,7 +65,12 @@ def load(
 
     with open_workspace(workspace) as opened:
         summary = opened.load(
-            paths, columns=key_values("--column", column), timezone=timezone, workers=workers
+            paths or [],
+            follows=follows,
+            users=users,
+            columns=key_values("--column", column),
+            timezone=timezone,
+            workers=workers,
         )
     if format == Format.table:
         print(inert("\n".join(_sentences(summary))))
@@ -89,7 +106,11 @@ def _sentences(summary: "LoadSummary") -> list[str]:
         lines.append(f"Repaired {_count(summary.repaired, 'value')} with a broken character or count.")
     if summary.rejects_file:
         lines.append(f"Each rejected record, with its file, line and reason, is in {summary.rejects_file}")
-    if not (summary.loaded or summary.updated):
+    if summary.follows:
+        lines.append(f"Added {_count(summary.follows, 'follow')}.")
+    if summary.attributes:
+        lines.append(f"Set attributes on {_count(summary.matched_users, 'user')}.")
+    if summary.files and not (summary.loaded or summary.updated):
         lines.append("The collection already had every post.")
     return lines
 

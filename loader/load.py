@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,11 +12,13 @@ from ..common.errors import InputError
 from ..common.progress import Progress
 from ..common.zones import zone_named
 from ..cypher import Store
+from .accounts import read_follows, read_users
 from .batches import Source
 from .formats.base import ReadOptions
 from .formats.table import FIELDS
 from .reading.read import REJECTS, read_files
 from .summary import LoadSummary
+from .writing.accounts import write_follows, write_users
 from .writing.write import write_batches
 
 _FIELD_SYNONYMS = {"created_at": "time", "at": "time", "date": "time", "author_id": "user_id"}
@@ -35,6 +38,34 @@ def read_options(columns: Mapping[str, str] | None, timezone: str | None) -> Rea
 
 
 def load_files(
+    store: Store,
+    files: Sequence[Path],
+    follows: Path | None,
+    users: Path | None,
+    options: ReadOptions,
+    workers: int,
+    progress: Progress,
+) -> LoadSummary:
+    def report(line: int, reason: str, record: str) -> None:
+        progress.note(f"Line {line} was left out: {reason}.")
+
+    pairs = list(read_follows(follows, options, report)) if follows else []
+    rows = list(read_users(users, options, report)) if users else []
+    summary = LoadSummary(0, {}, 0, 0, 0, {}, 0, None, 0, 0, 0, 0, None, None)
+    if files:
+        summary = _load_posts(store, files, options, workers, progress)
+    if pairs:
+        edges = write_follows(store, pairs, progress)
+        summary = replace(summary, follows=edges.added, known_follows=edges.known)
+    if rows:
+        table = write_users(store, rows, progress)
+        summary = replace(
+            summary, matched_users=table.matched, unmatched_users=table.unmatched, attributes=table.columns
+        )
+    return summary
+
+
+def _load_posts(
     store: Store, files: Sequence[Path], options: ReadOptions, workers: int, progress: Progress
 ) -> LoadSummary:
     """The caller holds the write lock. Nothing is written unless every file could be read."""

@@ -1,6 +1,6 @@
 """What a load did with every record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -26,3 +26,11 @@ class LoadSummary:
     mentions: int
     earliest: datetime | None
     latest: datetime | None
+    # Follow edges that are new, and pairs that added none.
+    follows: int = 0
+    known_follows: int = 0
+    # Rows of the users table: how many matched, and the line and account of the others.
+    matched_users: int = 0
+    unmatched_users: list[tuple[int, str]] = field(default_factory=list)
+    # Each of its columns, with the User property that holds it.
+    attributes: dict[str, str] = field(default_factory=dict)
