@@ -3,11 +3,12 @@
 from .database import Database
 from .demonstration import Demonstration
 from .emotions import Emotions
+from .labelling import Labelling
 from .publishing import Publishing
 from .queries import Queries
 from .topics import Topics
 from .tracing import Tracing
 
 
-class Workspace(Demonstration, Topics, Emotions, Tracing, Publishing, Queries, Database):
+class Workspace(Demonstration, Topics, Emotions, Tracing, Publishing, Labelling, Queries, Database):
     """One collection of posts, its Neo4j and its analyses."""

@@ -28,10 +28,7 @@ TIES = (0.35, 0.40, 0.25)
 RETWEET, REPLY, MENTION = range(3)
 KIND_SHARES = ((0.75, 0.10, 0.15), (0.35, 0.40, 0.25), (0.35, 0.35, 0.30))
 WORDS = 14
-COMMON = (
-    "the a to i and is of in it you that for this on was so my just with not but have be what all at we "
-    "love new watch tonight episode good best wait great happy sad amazing hate scared wow think know"
-).split()
+COMMON = ["the", "a", "to", "i", "and", "is", "of", "in", "it", "you", "that", "for", "this", "on", "was", "so", "my", "just", "with", "not", "but", "have", "be", "what", "all", "at", "we", "love", "new", "watch", "tonight", "episode", "good", "best", "wait", "great", "happy", "sad", "amazing", "hate", "scared", "wow", "think", "know"]
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 USER = (
@@ -165,7 +162,13 @@ class Writer:
         return self._record(at, author, (f"{text} @user{target}", *entities), named)
 
     def _record(
-        self, at: int, author: int, wording: Wording, named: str = "", reply: str = NO_REPLY, embedded: str = ""
+        self,
+        at: int,
+        author: int,
+        wording: Wording,
+        named: str = "",
+        reply: str = NO_REPLY,
+        embedded: str = "",
     ) -> str:
         self.serial += 1
         id = (at * 1000 - SNOWFLAKE_EPOCH_MS) << 22 | self.serial % 2**22

@@ -4,7 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, key_values, open_workspace
+from .options import (
+    AttributeOption,
+    Format,
+    FormatOption,
+    NameOption,
+    WorkspaceOption,
+    examples,
+    key_values,
+    open_workspace,
+)
 from .output import print_frame
 
 if TYPE_CHECKING:
@@ -13,28 +22,49 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 EVENTS_IN_A_TABLE = 50
+NBSP = "\u00a0"
+ConfidenceOption = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SHARE", help="Only what recurs in this share of the runs of `analyze --confidence`."
+    ),
+]
 FEATURES = ("perstability", "centrality", "size", "entropy", "urls", "theseus")
 
 
-@app.command(epilog=examples("rank", "rank --by size --top 5", "rank --weight entropy=2 --weight urls=0"))
+@app.command(
+    epilog=examples(
+        "rank",
+        "rank --by size --top 5",
+        "rank --weight entropy=2 --weight urls=0",
+        "rank --attribute party --by mixed",
+    )
+)
 def rank(
-    by: Annotated[str, typer.Option(help="tisci, or one feature: " + ", ".join(FEATURES) + ".")] = "tisci",
+    by: Annotated[
+        str, typer.Option(help=f"tisci, one feature ({', '.join(FEATURES)}), or mixed with --attribute.")
+    ] = "tisci",
     weight: Annotated[
         list[str] | None,
         typer.Option(metavar="FEATURE=W", help="A feature's weight in the score. Default: 1."),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many to list.")] = 20,
+    attribute: AttributeOption = None,
+    min_confidence: ConfidenceOption = None,
     name: NameOption = "default",
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Rank the groups that lasted, with each feature's rank."""
     with open_workspace(workspace) as opened:
-        print_ranking(opened.rank(by, key_values("--weight", weight), top, name), format)
+        weights = key_values("--weight", weight)
+        ranking = opened.rank(by, weights, top, name, attribute=attribute, min_confidence=min_confidence)
+    print_ranking(ranking, format)
 
 
 def print_ranking(ranking: "pd.DataFrame", format: Format = Format.table) -> None:
     from .terminal import say
+    from .words import with_composition_words
 
     if format != Format.table:
         return print_frame(ranking, format)
@@ -42,26 +72,29 @@ def print_ranking(ranking: "pd.DataFrame", format: Format = Format.table) -> Non
         return say(
             "No community lasted two slots, so there is nothing to rank. Try another `analyze --slot`."
         )
+    columns = {"rank": "#", "id": "id", "name": "name", "start": "from", "slots": "slots", "size": "size"}
     ranks = ranking[[f"{feature}_rank" for feature in FEATURES]].astype(str)
     widths = ranks.map(len).max()
-    print_frame(
+    ranking, composed = with_composition_words(
         ranking.assign(
             score=ranking["score"].map("{:.3f}".format),
             size=ranking["size"].round(),
-            ranks=["\u00a0".join(map(str.rjust, row, widths, "\u00a0" * len(row))) for row in ranks.values],
-        ),
-        columns={
-            **{"rank": "#", "id": "id", "name": "name", "start": "from", "slots": "slots"},
-            **{"size": "size", "score": "score", "ranks": "feature ranks"},
-        },
+            # Spaces that do not break keep the ranks in line.
+            ranks=[NBSP.join(map(str.rjust, row, widths, NBSP * len(row))) for row in ranks.values],
+            range=ranking["rank_low"].astype(str) + "-" + ranking["rank_high"].astype(str),
+        )
     )
-    return say(f"Feature ranks: {', '.join(FEATURES)}.")
+    if ranking["confidence"].notna().any():
+        columns |= {"confidence": "conf.", "range": "rank range"}
+    print_frame(ranking, columns=columns | (composed or {"score": "score", "ranks": "feature ranks"}))
+    return None if composed else say(f"Feature ranks: {', '.join(FEATURES)}.")
 
 
 @app.command(epilog=examples("lineage d0.3", "lineage c12.3 --depth 3", "lineage @handle --format csv"))
 def lineage(
     id: Annotated[str, typer.Argument(metavar="ID|@USER", help="A community, dynamic community or user.")],
     depth: Annotated[int, typer.Option(min=1, help="How many branchings deep the tree goes.")] = 1,
+    attribute: AttributeOption = None,
     name: NameOption = "default",
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
@@ -70,7 +103,7 @@ def lineage(
     from .tree import print_lineage
 
     with open_workspace(workspace) as opened:
-        rows = opened.lineage(id, name)
+        rows = opened.lineage(id, name, attribute=attribute)
     if format == Format.table:
         print_lineage(id, rows, depth)
     else:
@@ -89,22 +122,49 @@ def events(
     top: Annotated[
         int | None, typer.Option(min=1, help=f"Only the largest. Default: {EVENTS_IN_A_TABLE} in a table.")
     ] = None,
+    attribute: AttributeOption = None,
+    min_confidence: ConfidenceOption = None,
     name: NameOption = "default",
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
 ) -> None:
     """List which groups formed, merged, split, came back or ended."""
     from .terminal import say
-    from .tree import event_words
+    from .words import event_words, with_composition_words
 
-    table = format == Format.table
-    shown = top or (EVENTS_IN_A_TABLE if table else None)
+    wanted = [part for given in event or [] for part in given.split(",")]
+    shown = top or (EVENTS_IN_A_TABLE if format == Format.table else None)
     with open_workspace(workspace) as opened:
-        rows = opened.events(id, [part for given in event or [] for part in given.split(",")], shown, name)
-    if table:
-        rows["event"] = list(map(event_words, rows["event"], rows["gap"]))
-        rows["size"] = rows["target_size"].combine_first(rows["source_size"])
+        rows = opened.events(id, wanted, shown, name, attribute=attribute, min_confidence=min_confidence)
+    if format != Format.table:
+        return print_frame(rows, format)
+    rows["event"] = list(map(event_words, rows["event"], rows["gap"]))
+    rows["size"] = rows["target_size"].combine_first(rows["source_size"])
+    rows, composed = with_composition_words(rows)
     columns = {"start": "when", "event": "event", "source": "from", "target": "to", "shared": "shared"}
-    print_frame(rows, format, {**columns, "size": "size", "name": "name"})
+    if rows["confidence"].notna().any():
+        columns["confidence"] = "conf."
+    print_frame(rows, columns=columns | {"size": "size", "name": "name"} | composed)
     if not top and len(rows) == shown:
         say(f"These are the {shown} largest. For more, use --top, --event or --format csv.")
+    return None
+
+
+@app.command(epilog=examples("label d0.3 'Ferry campaign'", "label", "label d0.3 --remove"))
+def label(
+    id: Annotated[
+        str | None, typer.Argument(help="A community or dynamic community. None: list the labels.")
+    ] = None,
+    text: Annotated[str, typer.Argument(help="Your name for it.", show_default=False)] = "",
+    remove: Annotated[bool, typer.Option("--remove", help="Delete the label with this id or text.")] = False,
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Name a group. The name follows its members into later analyses."""
+    with open_workspace(workspace) as opened:
+        if remove:
+            opened.remove_label(id or "", name)
+        elif id is not None:
+            opened.label(id, text, name)
+        print_frame(opened.labels(name), format)

@@ -37,6 +37,12 @@ WorkspaceOption = Annotated[
 ]
 FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to print the result.")]
 NameOption = Annotated[str, typer.Option("--name", help="The analysis's name.")]
+AttributeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--attribute", metavar="NAME", help="Show who is in each group, by a column of `load --users`."
+    ),
+]
 WorkersOption = Annotated[
     int | None, typer.Option("--workers", min=1, help="Worker processes. Default: one per core.")
 ]

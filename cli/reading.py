@@ -1,11 +1,20 @@
-"""show, stats and query."""
+"""show, explain, stats and query."""
 
 import json
 from typing import Annotated, Any
 
 import typer
 
-from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, key_values, open_workspace
+from .options import (
+    AttributeOption,
+    Format,
+    FormatOption,
+    NameOption,
+    WorkspaceOption,
+    examples,
+    key_values,
+    open_workspace,
+)
 from .output import print_container, print_facts, print_frame
 
 app = typer.Typer()
@@ -17,13 +26,27 @@ QUANTITY_DIGITS = 15
 @app.command(epilog=examples("show d0.3", "show c12.3 --format json", "show @handle"))
 def show(
     id: Annotated[str, typer.Argument(help="An id that another command printed, or a @handle.")],
+    attribute: AttributeOption = None,
     name: NameOption = "default",
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Show who is in a group and what they said, or a user's profile."""
     with open_workspace(workspace) as opened:
-        print_container(opened.show(id, name), format, too_long=("members", "edges"))
+        print_container(opened.show(id, name, attribute=attribute), format, too_long=("members", "edges"))
+
+
+@app.command(epilog=examples("explain c11.3 c12.3", "explain d0.3 d4.1 --format json"))
+def explain(
+    source: Annotated[str, typer.Argument(metavar="FROM", help="The earlier community.")],
+    target: Annotated[str, typer.Argument(metavar="TO", help="The later one.")],
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Show who moved between two communities, and on which tweets."""
+    with open_workspace(workspace) as opened:
+        print_container(opened.explain(source, target, name), format, too_long=("members",))
 
 
 @app.command(epilog=examples("stats", "stats --format json"))

@@ -10,17 +10,10 @@ from rich.tree import Tree
 
 from .output import console, readable
 from .terminal import say
+from .words import composition_words, event_words, ties_words
 
 Row = dict[Any, Any]
 NOTABLE = ("merge", "split", "return", "birth", "death")
-
-
-def event_words(event: str, gap: Any) -> str:
-    """A link's event, with the return that its gap stands for."""
-    if pd.isna(gap) or not gap:
-        return event
-    back = f"return after {gap}"
-    return f"{event}, {back}" if "merge" in event or "split" in event else back
 
 
 def print_lineage(id: str, frame: pd.DataFrame, depth: int = 1) -> None:
@@ -54,6 +47,11 @@ def _community_line(row: Row, happened: list[str]) -> Text:
     )
     words = ", ".join(happened)
     line.append(f" {words} ", "bold yellow" if any(event in words for event in NOTABLE) else "dim")
+    if row.get("mood"):
+        line.append(f" {row['mood']} ", "magenta")
+    if "composition" in row:
+        across = f"; ties across: {ties_words(row)}" if row["ties_across"] else ""
+        line.append(f" [{readable(composition_words(row))}{across}] ", "green")
     return line.append(f" {readable(row['name'])}", "default")
 
 

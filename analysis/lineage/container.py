@@ -3,7 +3,6 @@
 The paper calls it a DyCCo. It is built on request, from the graph.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -14,8 +13,9 @@ from ...common.links import domain_of
 from ...cypher import Graph, Row
 
 TOP = 10
+HEADLINE = ("id", "name", "rank", "score", "start", "end", "slots", "size", "authors")
 SCORED_LISTS = {"keywords": ("terms", "term_scores"), "bigrams": ("bigrams", "bigram_scores")}
-RETWEET_PREFIX = re.compile(r"RT @\S+: ")
+RETWEET_PREFIX = r"^RT @\S+: "
 
 Container = dict[str, Any]
 """Single values first, then named frames."""
@@ -28,6 +28,7 @@ def build_container(graph: Graph, node: Row, communities: Sequence[str]) -> Cont
     members["handle"] = members["handle"].mask(members["handle"] == "")
     texts = graph.read("lineage/container_texts", **scope)[0]
     return {
+        **{key: node[key] for key in HEADLINE if key in node},
         **{key: value for key, value in sorted(node.items()) if not isinstance(value, list)},
         "communities": graph.frame("lineage/container_communities", **scope),
         "top_members": members.head(TOP),
@@ -60,7 +61,7 @@ def _most_repeated(texts: Row) -> pd.DataFrame:
     """A text and its retweets count as one, shown by its earliest post."""
     posts = pd.DataFrame({column: texts[column] for column in ("id", "at", "handle", "text", "count")})
     posts = posts.astype({"text": str}).sort_values(["at", "id"])
-    original = posts["text"].str.replace(f"^{RETWEET_PREFIX.pattern}", "", regex=True)
+    original = posts["text"].str.replace(RETWEET_PREFIX, "", regex=True)
     posts["count"] = posts.groupby(original)["count"].transform("sum")
     top = posts[~original.duplicated()].sort_values("count", ascending=False, kind="stable").head(TOP)
     return top.assign(at=pd.to_datetime(top["at"], unit="s", utc=True)).reset_index(drop=True)

@@ -16,4 +16,7 @@ SET chain.slots = size(steps), chain.first_slot = first.slot, chain.last_slot = 
     chain.perstability = toFloat(size(steps) * adjacent) / (slots * (slots - 1)),
     chain.centrality = round(centrality, 9), chain.size = round(size, 9),
     chain.entropy = round(entropy, 9), chain.urls = round(urls, 9),
+    chain.confidence = COLLECT {
+      MATCH (chain)<-[:PART_OF]-()-[link:EVOLVES_TO]->()-[:PART_OF]->(chain) RETURN round(avg(link.confidence), 9)
+    }[0],
     chain.theseus = COUNT { (first)<-[:MEMBER_OF]-(:User)-[:MEMBER_OF]->(last) }

@@ -8,5 +8,5 @@ WITH tweet.text AS text, count(*) AS count, head(collect(tweet)) AS first
 MATCH (first)<-[:POSTED]-(author)
 RETURN collect(coalesce(text, '')) AS text, collect(count) AS count, collect(first.id) AS id,
        collect(first.at.epochSeconds) AS at, collect(coalesce(author.handle, author.id)) AS handle,
-       collect(coalesce(first.urls, [])) AS urls,
+       collect(coalesce(first.lang, '')) AS lang, collect(coalesce(first.urls, [])) AS urls,
        collect([(first)-[:ABOUT]->(tag:Concept {kind: 'hashtag'}) | tag.name]) AS hashtags

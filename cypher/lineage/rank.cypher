@@ -21,4 +21,5 @@ RETURN rank, chain.id AS id, chain.name AS name, entry.score AS score,
        chain.entropy AS entropy, chain.urls AS urls, chain.theseus AS theseus,
        chain.perstability_rank AS perstability_rank, chain.centrality_rank AS centrality_rank,
        chain.size_rank AS size_rank, chain.entropy_rank AS entropy_rank,
-       chain.urls_rank AS urls_rank, chain.theseus_rank AS theseus_rank
+       chain.urls_rank AS urls_rank, chain.theseus_rank AS theseus_rank,
+       chain.label AS label, chain.confidence AS confidence, chain.rank_low AS rank_low, chain.rank_high AS rank_high

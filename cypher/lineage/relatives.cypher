@@ -20,6 +20,6 @@ OPTIONAL MATCH (community)-[:PART_OF]->(chain)
 RETURN community.id AS id, community.name AS name, community.slot AS slot, community.start AS start,
        community.size AS size, community.authors AS authors, chain.id AS dynamic,
        source.id AS source, link.event AS event, link.gap AS gap, link.shared AS shared,
-       link.similarity AS similarity, link.jaccard AS jaccard,
+       link.similarity AS similarity, link.jaccard AS jaccard, link.confidence AS confidence,
        community.origin AS origin, community.fate AS fate
 ORDER BY slot, size DESC, id, shared DESC, source

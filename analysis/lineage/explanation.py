@@ -1,0 +1,106 @@
+"""The evidence for a step from one community to a later one: who moved, on which tweets, and what changed."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from ...common.links import permalink
+from ...cypher import Graph, Row
+from ...cypher.frames import native
+from ..text.tokens import count_terms
+from ..text.words import fold
+from .container import TOP, Container
+
+TIES = 5
+# A term used once proves nothing.
+LEAST_USES = 2
+
+
+def explain_step(graph: Graph, analysis: str, source: str, target: str) -> Container:
+    """The earlier of the two communities is taken as the source. They need not be linked."""
+    step = native(graph.read("explain/link", analysis=analysis, source=source, target=target)[0])
+    if step["source"]["slot"] > step["target"]["slot"]:
+        return explain_step(graph, analysis, target, source)
+    before, after = (
+        pd.DataFrame(graph.read("explain/whereabouts", analysis=analysis, id=id, other=other)[0])
+        for id, other in ((source, target), (target, source))
+    )
+    stayed = before["community"] == target
+    left, joined = before[~stayed], after[after["community"] != source]
+    members = pd.concat({"stayed": before[stayed], "left": left, "joined": joined}, names=["move"])
+    then, now = (
+        graph.read("lineage/container_texts", analysis=analysis, communities=[id])[0]
+        for id in (source, target)
+    )
+    return {
+        **{
+            end if key == "id" else f"{end}_{key}": step[end][key]
+            for end in ("source", "target")
+            for key in ("id", "name", "start", "size", "authors")
+        },
+        "event": "not linked",
+        **dict(sorted((step["link"] or {}).items())),
+        "stayed": int(stayed.sum()),
+        "left": len(left),
+        "joined": len(joined),
+        "stayers": _places(before[stayed]),
+        "went_to": _places(left),
+        "came_from": _places(joined),
+        "tweets": _ties(graph, analysis, source, target),
+        "terms": changes("term", *(count_terms(texts["text"], texts["lang"]) for texts in (then, now))),
+        "links": changes("url", _links(then), _links(now)),
+        "members": members.reset_index("move").drop(columns="name").reset_index(drop=True),
+    }
+
+
+def _places(members: pd.DataFrame) -> pd.DataFrame:
+    """Members counted by where they were, with the first few handles."""
+    places = members.groupby("community").agg(
+        members=("id", "size"),
+        authors=("role", lambda roles: int((roles == "author").sum())),
+        name=("name", "first"),
+        handles=("handle", lambda handles: handles.head(TIES).tolist()),
+    )
+    return places.sort_values("members", ascending=False, kind="stable").head(TOP).reset_index()
+
+
+def _ties(graph: Graph, analysis: str, source: str, target: str) -> pd.DataFrame:
+    after = graph.frame("explain/ties", analysis=analysis, id=target, other=source, top=TIES)
+    before = graph.frame("explain/ties", analysis=analysis, id=source, other=target, top=TIES)
+    parts = {
+        "stayed and joined": after[~after["among_stayers"].astype(bool)],
+        "stayed and left": before[~before["among_stayers"].astype(bool)],
+        "stayed": after[after["among_stayers"].astype(bool)],
+    }
+    found = {between: part for between, part in parts.items() if not part.empty} or {"stayed": after}
+    ties = pd.concat(found, names=["between"]).reset_index("between").drop(columns="among_stayers")
+    links = [permalink(id, handle) for id, handle in ties[["id", "handle"]].to_numpy(na_value=None)]
+    return ties.assign(permalink=links).reset_index(drop=True)
+
+
+def _links(texts: Row) -> Counter[str]:
+    posts: Counter[str] = Counter()
+    for urls, count in zip(texts["urls"], texts["count"], strict=True):
+        posts.update(dict.fromkeys(urls, count))
+    return posts
+
+
+def changes(column: str, before: Mapping[str, int], after: Mapping[str, int]) -> pd.DataFrame:
+    """What rose and what fell most, as a share of all uses, by the z-score of two proportions."""
+    key = fold if column == "term" else str
+    written = {key(item): item for item in (*before, *after)}
+    counts = [{key(item): count for item, count in side.items()} for side in (before, after)]
+    then, now = (np.array([side.get(item, 0) for item in written], np.int64) for side in counts)
+    totals = max(then.sum(), 1), max(now.sum(), 1)
+    pooled = (then + now) / sum(totals)
+    spread = np.sqrt(np.maximum(pooled * (1 - pooled), 1e-12) * (1 / totals[0] + 1 / totals[1]))
+    table = pd.DataFrame({column: list(written.values()), "before": then, "after": now})
+    table["z"] = (now / totals[1] - then / totals[0]) / spread
+    table = table[np.maximum(then, now) >= LEAST_USES].sort_values(column)
+    moved = {
+        "rose": table[table["z"] > 0].nlargest(TOP, "z"),
+        "fell": table[table["z"] < 0].nsmallest(TOP, "z"),
+    }
+    return pd.concat(moved, names=["change"]).reset_index("change").reset_index(drop=True)

@@ -1,0 +1,42 @@
+"""Short wordings for the cells of tables and trees."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+SHOWN_VALUES = 3
+
+
+def event_words(event: str, gap: Any) -> str:
+    """A link's event, with the return that its gap stands for."""
+    if pd.isna(gap) or not gap:
+        return event
+    back = f"return after {gap}"
+    return f"{event}, {back}" if "merge" in event or "split" in event else back
+
+
+def composition_words(row: Mapping[Any, Any]) -> str:
+    """`D 12, R 3, 20% unlabelled`"""
+    counts = [f"{value} {count:,}" for value, count in row["composition"].items()]
+    if len(counts) > SHOWN_VALUES + 1:
+        counts[SHOWN_VALUES:] = [f"{len(counts) - SHOWN_VALUES} other groups"]
+    return ", ".join(counts + [f"{row['unlabelled']:.0%} unlabelled"] * (row["unlabelled"] > 0))
+
+
+def ties_words(row: Mapping[Any, Any]) -> str:
+    """`reply 9/10, retweet 0/40`: per kind, the ties that cross the attribute's groups, out of all."""
+    across, within = row["ties_across"], row["ties_within"]
+    return ", ".join(
+        f"{kind} {across.get(kind, 0):,}/{across.get(kind, 0) + within.get(kind, 0):,}"
+        for kind in across | within
+    )
+
+
+def with_composition_words(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The frame with its composition in words, and the headings of those columns. Unchanged if it has none."""
+    if "composition" not in frame:
+        return frame, {}
+    rows = frame.to_dict("records")
+    worded = frame.assign(composition=list(map(composition_words, rows)), ties=list(map(ties_words, rows)))
+    return worded, {"composition": "authors", "mixed": "mixed", "ties": "ties across / all"}

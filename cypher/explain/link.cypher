@@ -1,0 +1,6 @@
+// The communities $source and $target of $analysis, and the link between them if there is one.
+MATCH (source:Community {analysis: $analysis, id: $source})
+MATCH (target:Community {analysis: $analysis, id: $target})
+OPTIONAL MATCH (source)-[link:EVOLVES_TO]->(target)
+RETURN source {.id, .name, .slot, .start, .size, .authors} AS source,
+       target {.id, .name, .slot, .start, .size, .authors} AS target, properties(link) AS link

@@ -1,0 +1,16 @@
+// The $top tweets of the community $id of $analysis that join members who are also in the community $other
+// to members who are not, and the $top between two who both are. The most central pairs come first.
+MATCH (other:Community {analysis: $analysis, id: $other})
+MATCH (community:Community {analysis: $analysis, id: $id})-[evidence:IN_SLOT]->()
+WITH community, evidence.tweets AS tweets, COLLECT { MATCH (other)<-[:MEMBER_OF]-(user) RETURN user } AS others
+MATCH (community)<-[writes:MEMBER_OF {role: 'author'}]-(author)-[mention:MENTIONS]->(target)
+WHERE mention.tweet IN tweets AND (author IN others OR target IN others)
+MATCH (target)-[addressed:MEMBER_OF]->(community)
+WITH mention, author, target, author IN others AND target IN others AS among_stayers
+ORDER BY addressed.role, writes.pagerank * addressed.pagerank DESC, mention.at, mention.tweet, target.id
+WITH among_stayers, mention.tweet AS id, head(collect([author, target, mention.kind])) AS tie
+WITH among_stayers, collect([id] + tie)[..$top] AS ties
+UNWIND ties AS tie
+MATCH (tweet:Tweet {id: tie[0]})
+RETURN among_stayers, tweet.id AS id, tweet.at AS at, tie[1].handle AS handle, tie[3] AS kind,
+       tie[2].handle AS addressed, tweet.text AS text

@@ -1,0 +1,2 @@
+// How many labels there are.
+RETURN COUNT { (:Label) } AS labels

@@ -1,0 +1,3 @@
+// Deletes the labels with these $texts.
+MATCH (label:Label) WHERE label.text IN $texts
+DETACH DELETE label
