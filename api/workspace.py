@@ -3,12 +3,15 @@
 from .database import Database
 from .demonstration import Demonstration
 from .emotions import Emotions
+from .evaluating import Evaluating
+from .graphs import Graphs
 from .labelling import Labelling
 from .publishing import Publishing
-from .queries import Queries
 from .topics import Topics
 from .tracing import Tracing
 
 
-class Workspace(Demonstration, Topics, Emotions, Tracing, Publishing, Labelling, Queries, Database):
+class Workspace(
+    Demonstration, Topics, Emotions, Tracing, Publishing, Labelling, Evaluating, Graphs, Database
+):
     """One collection of posts, its Neo4j and its analyses."""

@@ -28,7 +28,9 @@ TIES = (0.35, 0.40, 0.25)
 RETWEET, REPLY, MENTION = range(3)
 KIND_SHARES = ((0.75, 0.10, 0.15), (0.35, 0.40, 0.25), (0.35, 0.35, 0.30))
 WORDS = 14
-COMMON = ["the", "a", "to", "i", "and", "is", "of", "in", "it", "you", "that", "for", "this", "on", "was", "so", "my", "just", "with", "not", "but", "have", "be", "what", "all", "at", "we", "love", "new", "watch", "tonight", "episode", "good", "best", "wait", "great", "happy", "sad", "amazing", "hate", "scared", "wow", "think", "know"]
+COMMON = """the a to i and is of in it you that for this on was so my just with not but have be what all at we
+love new watch tonight episode good best wait great happy sad amazing hate scared wow think know"""
+COMMON_WORDS = COMMON.split()
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 USER = (
@@ -127,7 +129,7 @@ class Writer:
             yield self._tweet(at, author, target, kind, self._wording(at, subject, *chance))
 
     def _wording(self, at: int, subject: int, ranks: list[int], draws: list[float]) -> Wording:
-        words = [COMMON[rank % len(COMMON)] if rank < 200 else self.words[rank] for rank in ranks]
+        words = [COMMON_WORDS[rank % len(COMMON_WORDS)] if rank < 200 else self.words[rank] for rank in ranks]
         words[2] = self.words[50_000 + (subject * 8 + ranks[2] % 8) % 250_000]
         # A story runs for a few hours, with a name and two hashtags of its own.
         story = 310_000 + 4 * ((at - START) // 14_400 * 6 + ranks[0] % 6)

@@ -56,6 +56,16 @@ def open_workspace(folder: Path | None) -> "Workspace":
     return Workspace(folder, progress=TerminalProgress())
 
 
+def refuse_own_options(context: typer.Context) -> None:
+    """Options before a subcommand belong to its parent, and would be lost without a word."""
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name != "workspace" and source and source.name == "COMMANDLINE":
+            raise InputError(
+                f"Put {option.opts[0]} after `{context.info_name} {context.invoked_subcommand}`, not before."
+            )
+
+
 def key_values(option: str, pairs: list[str] | None) -> dict[str, str]:
     """Repeated `--option key=value` as a dict."""
     parsed = {}

@@ -34,7 +34,7 @@ def ties_words(row: Mapping[Any, Any]) -> str:
 
 
 def with_composition_words(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]]:
-    """The frame with its composition in words, and the headings of those columns. Unchanged if it has none."""
+    """The frame with its composition, if it has one, in words; and the headings of those columns."""
     if "composition" not in frame:
         return frame, {}
     rows = frame.to_dict("records")

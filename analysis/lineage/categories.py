@@ -1,5 +1,6 @@
 """What kind of site a link leads to, from the user's `domain,category` table."""
 
+import csv
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,23 +9,14 @@ from ...common.links import domain_of
 
 
 def read_categories(path: Path) -> dict[str, str]:
-    import pandas as pd
-
     try:
-        table = pd.read_csv(
-            path,
-            sep=None,
-            engine="python",
-            header=None,
-            dtype=str,
-            keep_default_na=False,
-            encoding="utf-8-sig",
-        )
-        domains, categories = table[0].str.strip().map(domain_of), table[1].str.strip()
-    except (ValueError, KeyError) as error:
+        text = path.read_text(encoding="utf-8-sig")
+        rows = list(csv.reader(text.splitlines(), csv.Sniffer().sniff(text, ",;\t")))
+    except (ValueError, csv.Error) as error:
         raise InputError(f"{path} needs two columns, domain and category, saved as UTF-8 CSV.") from error
-    # The header is the row whose first cell is no domain.
-    return {domain: name for domain, name in zip(domains, categories, strict=True) if "." in domain and name}
+    # A header's first cell has no dot.
+    pairs = ((domain_of(row[0].strip()), row[1].strip()) for row in rows if len(row) > 1)
+    return {domain: category for domain, category in pairs if "." in domain and category}
 
 
 def category_of(domain: str, categories: Mapping[str, str]) -> str | None:

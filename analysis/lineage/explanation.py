@@ -9,6 +9,7 @@ import pandas as pd
 from ...common.links import permalink
 from ...cypher import Graph, Row
 from ...cypher.frames import native
+from ..emotions.moods import community_moods
 from ..text.tokens import count_terms
 from ..text.words import fold
 from .container import TOP, Container
@@ -51,6 +52,7 @@ def explain_step(graph: Graph, analysis: str, source: str, target: str) -> Conta
         "tweets": _ties(graph, analysis, source, target),
         "terms": changes("term", *(count_terms(texts["text"], texts["lang"]) for texts in (then, now))),
         "links": changes("url", _links(then), _links(now)),
+        "moods": community_moods(graph, analysis, [source, target]),
         "members": members.reset_index("move").drop(columns="name").reset_index(drop=True),
     }
 

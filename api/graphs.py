@@ -1,0 +1,72 @@
+"""Slots and communities as frames, and lineages, groups and slots as networkx graphs."""
+
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from ..common.errors import NotFoundError
+from .base import DEFAULT_NAME, in_zone
+from .containers import Containers
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+LINK_COLUMNS = ["event", "gap", "shared", "similarity", "jaccard", "confidence"]
+
+
+class Graphs(Containers):
+    def slots(self, name: str = DEFAULT_NAME) -> pd.DataFrame:
+        """Each slot's bounds, activity and communities."""
+        analysis = self._analysis("lineage", name)
+        return in_zone(self._graph.frame("library/slots", analysis=name), analysis)
+
+    def communities(self, slot: int | None = None, name: str = DEFAULT_NAME) -> pd.DataFrame:
+        """The communities of one slot, or of all, with their features."""
+        analysis = self._analysis("lineage", name)
+        return in_zone(self._graph.frame("lineage/communities", analysis=name, slot=slot), analysis)
+
+    def lineage_graph(self, id: str, name: str = DEFAULT_NAME) -> "nx.DiGraph[str]":
+        """`lineage` as a graph: communities, joined by their links."""
+        rows = self.lineage(id, name)
+        links = rows[rows["source"].notna()].rename(columns={"id": "target"})
+        return _digraph(
+            rows.drop(columns=["source", *LINK_COLUMNS], errors="ignore"),
+            links.filter(["source", "target", *LINK_COLUMNS]),
+        )
+
+    def community_graph(self, id: str, name: str = DEFAULT_NAME) -> "nx.DiGraph[str]":
+        """The members of a community or dynamic community, with the mentions between them as `weight`."""
+        container = self._community_container(id, name, None)
+        return _digraph(
+            container["members"],
+            container["edges"].groupby(["source", "target"], as_index=False)[["weight"]].sum(),
+        )
+
+    def slot_graph(self, slot: int, name: str = DEFAULT_NAME) -> "nx.DiGraph[str]":
+        """Every mention that the analysis saw in a slot. Members of a community have its id as `community`."""
+        from ..analysis.lineage.stored import stored_edges
+
+        analysis = self._analysis("lineage", name)
+        if not 0 <= slot < analysis["slots"]:
+            raise NotFoundError(f"The analysis '{name}' has slots 0 to {analysis['slots'] - 1}, not {slot}.")
+        [edges] = stored_edges(self._graph, analysis, only=slot)
+        users = pd.Index(edges.users)
+        mentions = pd.DataFrame({"source": users[edges.source], "target": users[edges.target]})
+        members = self._graph.read("lineage/slot_members", analysis=name, slot=slot)[0]["members"]
+        return _digraph(
+            pd.DataFrame(members, columns=["id", "handle", "community", "role", "pagerank"]),
+            mentions.value_counts(sort=False).reset_index(name="weight"),
+        )
+
+
+def _digraph(nodes: pd.DataFrame, edges: pd.DataFrame) -> "nx.DiGraph[str]":
+    import networkx as nx
+
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from((row.pop("id"), row) for row in _known_values(nodes))
+    graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in _known_values(edges))
+    return graph
+
+
+def _known_values(frame: pd.DataFrame) -> list[dict[Any, Any]]:
+    return [{key: value for key, value in row.items() if pd.notna(value)} for row in frame.to_dict("records")]
