@@ -1,5 +1,6 @@
 """Slots and communities as frames, and lineages, groups and slots as networkx graphs."""
 
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -43,13 +44,13 @@ class Graphs(Containers):
         )
 
     def slot_graph(self, slot: int, name: str = DEFAULT_NAME) -> "nx.DiGraph[str]":
-        """Every mention that the analysis saw in a slot. Members of a community have its id as `community`."""
+        """Every mention that the analysis saw in a slot. A community's members have its id as `community`."""
         from ..analysis.lineage.stored import stored_edges
 
         analysis = self._analysis("lineage", name)
         if not 0 <= slot < analysis["slots"]:
             raise NotFoundError(f"The analysis '{name}' has slots 0 to {analysis['slots'] - 1}, not {slot}.")
-        [edges] = stored_edges(self._graph, analysis, only=slot)
+        edges = next(islice(stored_edges(self._graph, analysis), slot, None))
         users = pd.Index(edges.users)
         mentions = pd.DataFrame({"source": users[edges.source], "target": users[edges.target]})
         members = self._graph.read("lineage/slot_members", analysis=name, slot=slot)[0]["members"]
