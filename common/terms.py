@@ -1,21 +1,19 @@
 """A word, phrase, handle, hashtag, cashtag or domain to look for in posts.
 
-A query takes `term=term.parameters` and tests a `Tweet` with this one condition:
-
-    WHERE (toLower(tweet.text) CONTAINS $term.needle AND tweet.text =~ $term.in_text)
-       OR ($term.in_url IS NOT NULL AND any(url IN tweet.urls WHERE url =~ $term.in_url))
-       OR ($term.concept IS NOT NULL AND EXISTS { (tweet)-[:ABOUT]->(:Concept {id: $term.concept}) })
-
-`trace/matching_ids` is that query, for whoever needs only the ids. The patterns are Java's.
+Neo4j compiles a pattern anew for every row, so it only narrows the posts down and `Term.matches` decides.
+`analysis.trace.search.matching_ids(graph, term)` does both.
 """
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from typing import Literal, Self
 
 from .errors import InputError
 from .links import domain_of
+from .term_patterns import query_parameters
 
 LONGEST_TERM = 280
 
@@ -23,25 +21,17 @@ _DOMAIN = re.compile(r"(?:https?://)?(?:[^\W_][\w-]*\.)+[^\W\d_]{2,}(?::\d+)?(?P
 _TAG = re.compile(r"#[^\s#]+|\$[A-Za-z]{1,6}(?:[._][A-Za-z]{1,2})?")
 _BETWEEN_WORDS = re.compile(r"\s+|(?<=\w)[-\u2010\u2011](?=\w)")
 _QUOTES = {'"': '"', "“": "”"}
-_APOSTROPHES = "'’‘ʼ"
-
-# These scripts put no space between words, or (Hangul) none before a word's particles.
-_UNSPACED = "".join(
-    rf"\p{{Is{script}}}"
-    for script in ("Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar")
+_APOSTROPHES = "'’‘"
+_LINK = re.compile(r"https?://\S+")
+_HANDLE = re.compile(r"@[A-Za-z0-9_]+(?:[@.][A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)+)?")
+_HASHTAG = re.compile(r"[#＃]\w+")
+# Thai to Tibetan, Myanmar, Khmer, kana, Han and Hangul: no space ends a word, or comes before its particles.
+_UNSPACED = (
+    "\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
 )
-_LETTER = rf"[\p{{L}}\p{{M}}\p{{N}}&&[^{_UNSPACED}\x{{30fc}}\x{{fe0f}}\x{{20e3}}\x{{2bc}}]]"
-_NAME = r"[\p{L}\p{M}\p{N}_]"
-_WORD_EDGE = f"(?:(?<!{_LETTER})|(?!{_LETTER}))"
-# Where a new word starts inside #ConfirmBarrett, #SCOTUSHearing or #Barrett2020.
-_TAG_SEAM = (
-    r"(?:(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L}))"
-    rf"(?<=[#＃]{_NAME}{{1,140}})"
-)
-_EDGE = f"(?:{_WORD_EDGE}|{_TAG_SEAM})"
-_GAP = rf"(?:[\s\p{{Z}}_\p{{Pd}}]++[#＃]?|{_TAG_SEAM})"
-_OUTSIDE_LINK = r"(?<!://\S{0,500})"
-_OUTSIDE_HANDLE = r"(?<!@[A-Za-z0-9_]{1,50})"
+# Marks where a new word starts inside #ConfirmBarrett, #SCOTUSHearing or #Barrett2020.
+_SEAM = "\x00"
+_GAP = rf"(?:[\s_\u2010-\u2015-]+[#＃]?|{_SEAM})"
 
 
 @dataclass(frozen=True)
@@ -57,64 +47,117 @@ class Term:
         if len(text) > 2 and _QUOTES.get(text[0]) == text[-1]:
             text = text[1:-1].strip()
         if not text.strip("#@$"):
-            raise InputError(
-                "The term is empty. Give a word, phrase or domain, or a hashtag in quotes: '#vote'."
-            )
+            raise InputError("The term is empty. Give a word, phrase or domain, or a '#hashtag' in quotes.")
         if len(text) > LONGEST_TERM or any(unicodedata.category(c) in ("Cs", "Cc") for c in text):
             raise InputError(f"The term must be plain text of at most {LONGEST_TERM} characters.")
         if _TAG.fullmatch(text):
             return cls(text, "hashtag" if text[0] == "#" else "cashtag")
-        if _DOMAIN.fullmatch(text):
-            return cls(text, "domain")
         if " " in text:
             return cls(text, "phrase")
+        if _DOMAIN.fullmatch(text):
+            return cls(text, "domain")
         return cls(text, "handle" if text[0] == "@" else "word")
 
     @property
     def parameters(self) -> dict[str, str | None]:
-        """The value of a query's `$term`. A test that does not apply is null."""
-        tests: dict[str, str | None] = dict.fromkeys(("needle", "in_text", "in_url", "concept"))
-        if self.kind in ("hashtag", "cashtag"):
-            # Letter by letter, as the loader lowers a concept's id.
-            return tests | {"concept": "".join(letter.lower()[0] for letter in self.text)}
+        """For `trace/matching_ids`. `analysis.trace.search.matching_ids` is many times faster."""
+        return query_parameters(self.text, self.kind)
+
+    @property
+    def concept(self) -> str | None:
+        """The id of a hashtag's or cashtag's `Concept`. Its posts are those that the loader tied to it."""
+        if self.kind not in ("hashtag", "cashtag"):
+            return None
+        # Letter by letter, as the loader lowers an id.
+        return "".join(letter.lower()[0] for letter in self.text)
+
+    @property
+    def needle(self) -> str:
+        """What every match contains, once in lower case and without the dot that İ leaves behind."""
+        words = [domain_of(self.text)] if self.kind == "domain" else _BETWEEN_WORDS.split(self.text)
+        letters = _fold(" ".join(words))
+        steady = "".join(
+            " " if _varies(letter) or unicodedata.combining(following) else letter
+            for letter, following in zip(letters, letters[1:] + " ", strict=True)
+        )
+        return max(steady.split(), key=len, default="")
+
+    @property
+    def proof(self) -> str:
+        """What only a match contains, in lower case: the term between spaces."""
+        return f" {self.text.lower()} "
+
+    def matches(self, text: str, urls: Iterable[str] = ()) -> bool:
+        """Whether a post uses the term: in any case, as whole words, and not inside a link or a handle."""
         if self.kind == "domain":
-            return tests | _address_tests(self.text)
-        words = _BETWEEN_WORDS.split(self.text)
-        found = f"(?={_literal(words[0])}){_EDGE}{_GAP.join(map(_literal, words))}{_EDGE}"
-        outside = _OUTSIDE_LINK if "@" in words[-1] else _OUTSIDE_HANDLE + _OUTSIDE_LINK
-        whole_handle = "(?![A-Za-z0-9_])" if words[-1][0] == "@" else ""
-        return tests | {"needle": _needle(words), "in_text": f"(?s).*?{found}{whole_handle}{outside}.*"}
+            links = [*urls, *_LINK.findall(text)]
+            if any(self._pattern.match(_fold(link).split("://", 1)[-1]) for link in links):
+                return True
+        if "://" in text:
+            text = _LINK.sub("/", text)
+        if "@" in text and "@" not in self.text:
+            text = _HANDLE.sub("@", text)
+        if self.kind in ("word", "phrase") and ("#" in text or "＃" in text):
+            text = _HASHTAG.sub(_mark_seams, text)
+        return self._pattern.search(_fold(text)) is not None
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        if self.kind == "domain":
+            return _address_pattern(self.text)
+        text, letter = _fold(self.text), _letter()
+        words = _BETWEEN_WORDS.split(text)
+        first, *rest = (list(map(_character, word)) for word in words)
+        if re.match(letter, text[0]):
+            # After the first letter, not before it, so that the search can skip to that letter.
+            first[0] += f"(?<!{letter}.)"
+        found = _GAP.join(f"{_SEAM}?".join(word) for word in (first, *rest))
+        if words[-1][0] in "@#$":
+            return re.compile(rf"{found}(?![a-z0-9_])(?!{letter})")
+        return re.compile(f"{found}(?!{letter})" if re.match(letter, text[-1]) else found)
 
 
-def _address_tests(address: str) -> dict[str, str | None]:
-    """A domain covers its subdomains, and a path whatever lies below it."""
-    parts = _DOMAIN.fullmatch(address)
-    host, path = domain_of(address), ((parts and parts["path"]) or "").rstrip("/")
-    end = r"(?![\p{L}\p{N}_-])" if path else r"(?![\p{L}\p{N}_@-]|\.[\p{L}\p{N}])"
-    site = rf"(?:[\p{{L}}\p{{N}}_-]++\.)*?{_literal(host + path)}{end}"
-    return {
-        "needle": _needle([host]),
-        # Written out in the text, but neither in another site's link nor in an e-mail address.
-        "in_text": rf"(?s).*?(?<![\p{{L}}\p{{N}}_@.-])(?={site})(?:(?<=://)|{_OUTSIDE_LINK}).*",
-        "in_url": rf"(?s)(?:[A-Za-z]+://)?{site}.*",
-    }
+def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text).lower().replace("\u0307", "").replace("ς", "σ")
 
 
-def _literal(text: str) -> str:
-    """A pattern for exactly this text, in any case, with any apostrophe, and accents composed or not."""
-    forms = dict.fromkeys(unicodedata.normalize(form, text) for form in ("NFC", "NFD"))
-    return f"(?iu:{'|'.join(''.join(map(_character, form)) for form in forms)})"
+def _varies(letter: str) -> bool:
+    """Whether texts spell the letter in several ways: an accent, for one, may be a character of its own."""
+    return letter in f"σ{_APOSTROPHES}" or any(
+        map(unicodedata.combining, unicodedata.normalize("NFD", letter))
+    )
+
+
+@cache
+def _letter() -> str:
+    """A character that continues a word. `\\w` lacks the vowel signs of Hindi or Tamil."""
+    marks = "".join(c for c in map(chr, range(0x300, 0xE00)) if unicodedata.category(c) in ("Mn", "Mc"))
+    return rf"(?:[^\W_{_UNSPACED}]|[{marks}])"
 
 
 def _character(character: str) -> str:
-    return f"[{_APOSTROPHES}]" if character in _APOSTROPHES else rf"\x{{{ord(character):x}}}"
+    return f"[{_APOSTROPHES}]" if character in _APOSTROPHES else re.escape(character)
 
 
-def _needle(words: list[str]) -> str:
-    """A run of letters that every match has in lower case, to spare most posts the pattern."""
-    # Turkish I and Greek sigma have two lower cases, and an accent has two encodings.
-    steady = "".join(
-        " " if letter in f"iıİσςΣ{_APOSTROPHES}" or unicodedata.normalize("NFD", letter) != letter else letter
-        for letter in " ".join(words).lower()
-    )
-    return max(steady.replace("\u0307", " ").split(), key=len, default="")
+def _mark_seams(hashtag: re.Match[str]) -> str:
+    return _with_seams(hashtag[0])
+
+
+@lru_cache(maxsize=65_536)
+def _with_seams(tag: str) -> str:
+    marked = tag[:2]
+    for before, letter, after in zip(tag[1:], tag[2:], tag[3:] + " ", strict=False):
+        capital = letter.isupper() and (before.islower() or (before.isupper() and after.islower()))
+        marked += _SEAM + letter if capital or before.isdigit() != letter.isdigit() else letter
+    return marked
+
+
+def _address_pattern(address: str) -> re.Pattern[str]:
+    """A domain covers its subdomains, and a path whatever lies below it."""
+    parts = _DOMAIN.fullmatch(address)
+    path = ((parts and parts["path"]) or "").rstrip("/")
+    host = re.escape(_fold(domain_of(address)))
+    end = rf"(?::\d+)?{re.escape(_fold(path))}(?![\w-])" if path else r"(?![\w@-]|\.\w)"
+    return re.compile(rf"(?<![\w@.-])(?:[\w-]++\.)*?{host}{end}")

@@ -1,0 +1,45 @@
+"""Finds the posts that use a term.
+
+Posts and users are known here by Neo4j's node ids, which cost no property read. They hold for one command,
+and nothing that is printed may depend on them.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from ...common.terms import Term
+from ...cypher import Graph
+
+# Neo4j runs a query on one core, so the work is cut into parts that run side by side.
+PART_POSTS = 125_000
+THREADS = 8
+
+P = TypeVar("P")
+T = TypeVar("T")
+
+
+def in_parallel(work: Callable[[P], T], parts: Sequence[P]) -> list[T]:
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(work, parts))
+
+
+def search(graph: Graph, term: Term, read: Callable[[list[int]], T]) -> list[T]:
+    """What `read` makes of each part of the matching posts' node ids."""
+    if term.concept:
+        nodes = graph.read("trace/tagged", concept=term.concept)[0]["nodes"]
+        return in_parallel(read, [nodes[i : i + PART_POSTS] for i in range(0, len(nodes), PART_POSTS)])
+    query = "trace/candidates_in_links" if term.kind == "domain" else "trace/candidates_in_text"
+
+    def scan(skip: int) -> T:
+        [found] = graph.read(query, skip=skip, count=PART_POSTS, needle=term.needle, proof=term.proof)
+        wrong = {post[0] for post in found["doubtful"] if not term.matches(*post[1:])}
+        return read([node for node in found["nodes"] if node not in wrong])
+
+    return in_parallel(scan, range(0, graph.read("trace/post_count")[0]["posts"], PART_POSTS))
+
+
+def matching_ids(graph: Graph, term: Term) -> list[str]:
+    """The ids of the posts that use the term, in no order."""
+    parts = search(graph, term, lambda nodes: graph.read("trace/ids", nodes=nodes)[0]["ids"])
+    return [id for part in parts for id in part]

@@ -1,0 +1,2 @@
+// How many posts there are.
+RETURN COUNT { (:Tweet) } AS posts
