@@ -37,8 +37,7 @@ class Replacement:
         self._writer = uuid.uuid4().hex
 
     def begin(self, parameters: Mapping[str, Any]) -> None:
-        self.graph.write("results/begin", writer=self._writer)
-        self.discard()
+        self._take_over()
         properties = {**parameters, "kind": self.kind, "name": self.name, "version": version("flockline")}
         [self.analysis_node] = self.stage_nodes("Analysis", [properties])
 
@@ -76,6 +75,18 @@ class Replacement:
 
         self._atomically(work)
 
+    def delete(self) -> None:
+        """Instead of `begin` and `swap`: take the stored analysis away in one transaction."""
+
+        def work(transaction: Transaction) -> None:
+            transaction.run("results/retire_analysis", kind=self.kind, name=self.name)
+            transaction.run("results/retire_results", kind=self.kind, name=self.name)
+            transaction.run("results/end")
+
+        self._take_over()
+        self._atomically(work)
+        self.discard()
+
     def discard(self) -> None:
         """Delete what is staged and what is retired, whichever run left it."""
         self.graph.write("results/abandon", writer=self._writer)
@@ -90,6 +101,10 @@ class Replacement:
             for batch in batches_by_weight(retired["nodes"], weights, DELETE_BATCH):
                 self.graph.write("results/delete", nodes=batch)
                 advance(len(batch))
+
+    def _take_over(self) -> None:
+        self.graph.write("results/begin", writer=self._writer)
+        self.discard()
 
     def _atomically(self, work: Callable[[Transaction], T]) -> T:
         """The workspace's lock cannot see a run from another folder or machine on the same server."""
@@ -120,6 +135,10 @@ def replacing(
             replacement.discard()
         raise
     replacement.discard()
+
+
+def delete_result(graph: Graph, kind: str, name: str, progress: Progress = SILENT) -> None:
+    Replacement(graph, kind, name, progress).delete()
 
 
 def check_name(name: str) -> None:

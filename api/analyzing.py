@@ -8,12 +8,17 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from ..common.errors import InputError, NotFoundError
 from ..cypher import Graph, Row
-from .base import DEFAULT_NAME, WorkspaceBase
+from ..cypher.frames import native
+from .base import ANALYZE_COMMANDS, DEFAULT_NAME, WorkspaceBase
 
 if TYPE_CHECKING:
     from ..analysis.lineage.job import Summary
+
+NOT_PARAMETERS = {"kind", "name", "revision", "version"}
 
 
 class Analyzing(WorkspaceBase):
@@ -34,7 +39,9 @@ class Analyzing(WorkspaceBase):
         threshold: float | None = None,
         min_authors: int | None = None,
         seed: int | None = None,
+        confidence: int | None = None,
         workers: int | None = None,
+        scheduler: str | None = None,
         fresh: bool = False,
     ) -> "Summary":
         """Find each slot's communities, link and rank them, and store the result as `name`.
@@ -43,13 +50,18 @@ class Analyzing(WorkspaceBase):
         its namesake, whose slot width and zone it keeps unless they are given or `fresh` is set.
         Without a name it is 'default' or, with `match`, named after that text.
         """
+        from ..analysis.lineage.cache import Cache
         from ..analysis.lineage.job import analyze_lineage
         from ..analysis.lineage.method import method_of
         from ..analysis.lineage.plan import Selection
+        from ..analysis.lineage.pool import Workers
         from ..analysis.results import check_name
 
         if name is not None:
             check_name(name)
+        if confidence is not None and confidence < 1:
+            raise InputError(f"--confidence takes a number of re-runs, such as 20, not {confidence}.")
+        pool = Workers(workers, scheduler)
         selection = Selection.parse(slot, timezone, kinds, since, until, match)
         method = method_of(
             preset,
@@ -65,8 +77,41 @@ class Analyzing(WorkspaceBase):
             name = name or (_name_after(selection.term.text, analyses) if selection.term else DEFAULT_NAME)
             stored = None if fresh else analyses.get(name)
             return analyze_lineage(
-                graph, name, selection, method, workers=workers, stored=stored, progress=self.progress
+                graph, name, selection, method, runs=confidence, workers=pool, stored=stored, cache=Cache(self.path, name), progress=self.progress
             )
+
+    def analyses(self) -> pd.DataFrame:
+        """Every stored analysis: its kind, name and parameters, and whether it is older than the posts."""
+        stored = [native(row["analysis"]) for row in self._graph.read("store/analyses")]
+        revision = self.store.state()["revision"]
+        rows = [
+            (
+                analysis["kind"],
+                analysis["name"],
+                analysis["revision"] < revision,
+                {key: analysis[key] for key in sorted(analysis.keys() - NOT_PARAMETERS)},
+            )
+            for analysis in stored
+        ]
+        return pd.DataFrame(rows, columns=["kind", "name", "outdated", "parameters"])
+
+    def delete_analysis(self, name: str, kind: str = "lineage") -> None:
+        """Delete one analysis and all its results. Posts, labels and other analyses stay."""
+        from ..analysis.lineage.cache import Cache
+        from ..analysis.results import delete_result
+
+        if kind not in ANALYZE_COMMANDS:
+            raise InputError(f"--kind must be one of {', '.join(ANALYZE_COMMANDS)}, not '{kind}'.")
+        graph = self._graph
+        with self._writing():
+            kinds = [other for other in ANALYZE_COMMANDS if name in self._analyses(other)]
+            if kind not in kinds:
+                step = f"Add --kind {' or '.join(kinds)}." if kinds else "`flockline analyses` lists them."
+                raise NotFoundError(f"No {kind} analysis is named '{name}'. {step}")
+            self.store.claim()
+            delete_result(graph, kind, name, self.progress)
+            if kind == "lineage":
+                Cache(self.path, name).delete()
 
     @contextmanager
     def _analysing(self) -> Generator[Graph]:

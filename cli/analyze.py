@@ -1,4 +1,4 @@
-"""`flockline analyze`. Other kinds of analysis add their subcommands to `analyze_app`."""
+"""`flockline analyze` and `analyses`. Other kinds of analysis add their subcommands to `analyze_app`."""
 
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 analyze_app = typer.Typer()
 app.add_typer(analyze_app, name="analyze")
+analyses_app = typer.Typer()
+app.add_typer(analyses_app, name="analyses")
 
 
 def _option(metavar: str, help: str) -> Any:
@@ -34,6 +36,7 @@ def _option(metavar: str, help: str) -> Any:
         "analyze --slot 1d --timezone America/New_York",
         "analyze --name retweets --kinds retweet --since 2020-10-15",
         "analyze --match 'supreme court'",
+        "analyze --confidence 20",
         "analyze --name paper --preset paper --detector louvain",
     ),
 )
@@ -65,10 +68,16 @@ def analyze(
         int | None, _option("N", "Authors that a community needs. Default: 3 (paper: 0).")
     ] = None,
     seed: Annotated[int | None, _option("N", "The detector's random seed. Default: 1.")] = None,
+    confidence: Annotated[
+        int | None, _option("N", "Re-run N times on resampled tweets, to see which findings recur.")
+    ] = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Keep nothing of the analysis that this replaces.")
     ] = False,
     workers: WorkersOption = None,
+    scheduler: Annotated[
+        str | None, _option("ADDRESS", "Run the parallel work on this Dask scheduler's workers.")
+    ] = None,
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
 ) -> None:
@@ -92,10 +101,47 @@ def analyze(
             threshold=threshold,
             min_authors=min_authors,
             seed=seed,
+            confidence=confidence,
             workers=workers,
+            scheduler=scheduler,
             fresh=fresh,
         )
     _print_summary(summary, format)
+
+
+@analyses_app.callback(invoke_without_command=True, epilog=examples("analyses", "analyses --format json"))
+def analyses(
+    context: typer.Context, format: FormatOption = Format.table, workspace: WorkspaceOption = None
+) -> None:
+    """List the stored analyses, with their parameters."""
+    if context.invoked_subcommand:
+        return
+    from .output import print_frame, readable
+    from .terminal import say
+
+    with open_workspace(workspace) as opened:
+        frame = opened.analyses()
+    if format == Format.table:
+        if frame.empty:
+            say("There is no analysis yet. Run `flockline analyze`.")
+            return
+        frame["parameters"] = [
+            "; ".join(f"{key}={readable(value)}" for key, value in parameters.items())
+            for parameters in frame["parameters"]
+        ]
+    print_frame(frame, format)
+
+
+@analyses_app.command(epilog=examples("analyses delete paper", "analyses delete default --kind topics"))
+def delete(
+    name: Annotated[str, typer.Argument(help="The analysis's name.")],
+    kind: Annotated[str, typer.Option("--kind", metavar="KIND", help="lineage, topics or emotions.")] = "lineage",
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Delete an analysis. Posts, labels and other analyses stay."""
+    with open_workspace(workspace) as opened:
+        opened.delete_analysis(name, kind)
+        opened.progress.note(f"Deleted the {kind} analysis '{name}'.")
 
 
 def _refuse_own_options(context: typer.Context) -> None:
@@ -117,8 +163,9 @@ def _print_summary(summary: "Summary", format: Format) -> None:
     from .terminal import say
 
     if format == Format.table:
+        of_posts = f" of the posts that use '{summary.match}'" if summary.match else ""
         print(
-            f"Analysis '{summary.name}': {_counted(summary.slots, 'slot')} of {summary.slot} "
+            f"Analysis '{summary.name}'{of_posts}: {_counted(summary.slots, 'slot')} of {summary.slot} "
             f"({summary.timezone}), {_counted(summary.mentions, 'mention')}.\n"
             f"{_counted(summary.communities, 'community', 'communities')}, "
             f"{_counted(summary.links, 'link')}, "
@@ -127,6 +174,10 @@ def _print_summary(summary: "Summary", format: Format) -> None:
         if summary.links:
             events = ", ".join(f"{count:,} {event}" for event, count in summary.events.items())
             print(f"Links: {events}; {summary.resurgences:,} of them after a gap.")
+        if summary.slots_kept:
+            print(f"Kept from the last run: {_counted(summary.slots_kept, 'slot')}.")
+        if summary.confidence:
+            print(f"Confidence is from {_counted(summary.confidence, 're-run')}; `events` and `rank` show it.")
     else:
         print_frame(pd.DataFrame([asdict(summary)]), format)
     if summary.dynamic_communities:

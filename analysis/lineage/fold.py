@@ -7,31 +7,31 @@ from functools import partial
 
 from ...common.workers import in_order, worker_pool
 from ...cypher import Graph
-from .detection import START, detect
+from .detection import State
 from .mentions import Scope, pull_mentions
 from .method import Method
-from .slot_work import SlotResult, analyze_slot, describe_detected
+from .slot_work import SlotResult, analyze_slot, describe_detected, detect_in_turn
 
 PULLS_AHEAD = 2
 
 
 @contextmanager
 def working_on(
-    graph: Graph, scopes: Sequence[Scope], method: Method, pool: Executor, ahead: int
-) -> Generator[Iterator[SlotResult]]:
-    """The slots' results in order. Work starts at once, and stays at most `ahead` slots ahead."""
+    graph: Graph, scopes: Sequence[Scope], state: State, method: Method, pool: Executor, ahead: int
+) -> Generator[Iterator[tuple[SlotResult, State]]]:
+    """Each slot's result and the state that it leaves. Work starts at once, and stays `ahead` slots ahead."""
     if not method.memory:
-        yield in_order(pool, partial(analyze_slot, graph.address, method), scopes, ahead)
+        results = in_order(pool, partial(analyze_slot, graph.address, method), scopes, ahead)
+        yield ((found, state) for found in results)
         return
     # Each slot needs the state that the last one left, so the fold stays here, on a thread of its own.
     with worker_pool(1) as puller, worker_pool(1) as folder:
         pulled = in_order(puller, partial(pull_mentions, graph), scopes, PULLS_AHEAD)
-        state = START
 
-        def step(_: Scope) -> Future[SlotResult]:
+        def step(_: Scope) -> tuple[Future[SlotResult], State]:
             nonlocal state
             mentions = next(pulled)
-            state, partition = detect(state, mentions.edges, method)
-            return pool.submit(partial(describe_detected, graph.address, mentions, partition))
+            state, partition = detect_in_turn(state, mentions.edges, method)
+            return pool.submit(describe_detected, graph.address, mentions, partition), state
 
-        yield (described.result() for described in in_order(folder, step, scopes, ahead))
+        yield ((described.result(), left) for described, left in in_order(folder, step, scopes, ahead))

@@ -1,24 +1,27 @@
-"""The lineage analysis as a job: plan the slots, work on them in parallel, link them, write back."""
+"""The lineage analysis as a job: plan the slots, redo those that changed, link them, write back."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from importlib.metadata import version
 
 from ...common.progress import Progress
-from ...common.workers import worker_count, worker_pool
-from ...cypher import Graph, Row
+from ...cypher import Graph, Row, Transaction
 from ..results import replacing
+from .cache import Cache
+from .census import take_census
+from .changes import extend
+from .checkpoints import Checkpoints
 from .fold import working_on
 from .method import Method
 from .plan import Plan, Selection, plan_slots
-from .slots import moment
-from .tracking import Lineage, link_partitions
+from .pool import Workers
+from .reruns import measure_confidence, store_confidence
+from .slots import Slot, moment
+from .stored import stored_lineage
+from .tracking import Lineage
 from .write import LineageWriter, create_indexes
-
-# Below this, starting processes costs more than they save.
-POOL_MENTIONS = 150_000
-# Results that may wait for the writer, per worker. It bounds memory.
-AHEAD = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Summary:
     """What an analysis found."""
 
     name: str
+    match: str | None
     slot: str
     timezone: str
     start: datetime
@@ -33,12 +37,16 @@ class Summary:
     slots: int
     slots_kept: int
     """Leading slots that the stored analysis already had right."""
+    slots_analysed: int
+    """Trailing slots that this run read and worked on."""
     mentions: int
     communities: int
     links: int
     dynamic_communities: int
     events: dict[str, int]
     resurgences: int
+    confidence: int | None
+    """The number of re-runs."""
     posts_outside: int
     posts_undated: int
     suggested_timezone: str | None
@@ -50,61 +58,103 @@ def analyze_lineage(
     selection: Selection,
     method: Method,
     *,
-    workers: int | None,
+    runs: int | None,
+    workers: Workers,
     stored: Row | None,
+    cache: Cache,
     progress: Progress,
 ) -> Summary:
     """`stored` is the Analysis that this one replaces, if anything of it should be kept."""
     [collection] = graph.read("analyze/collection")
-    processes = 1 if workers is None and collection["mentions"] < POOL_MENTIONS else worker_count(workers)
+    same_method = _has(stored, asdict(method) | {"version": version("flockline")})
+    stored_slots = graph.read("analyze/stored_slots", name=name) if same_method else []
+    checkpoints = Checkpoints(cache, method, stored_slots)
     with progress.step("Choosing the slots"):
-        plan = plan_slots(graph, collection, selection, stored, progress.note)
-    parameters = asdict(method) | plan.parameters
-    reusable = stored is not None and not method.uses_later_slots and _same(stored, asdict(method))
-    analysis = parameters | {"slots": len(plan.slots), "revision": collection["revision"]}
+        earlier = checkpoints.stored_census(stored["revision"]) if stored else None
+        census, changed_from = take_census(graph, collection, earlier)
+        plan = plan_slots(graph, collection, census, selection, stored, progress.note)
+    slots = plan.slots
+    same_posts = _has(stored, {key: plan.parameters[key] for key in ("kinds", "match")})
+    first, state, partitions = checkpoints.resume(
+        _untouched(stored_slots, slots, changed_from) if same_posts else 0,
+        reach=len(slots) if runs or method.uses_later_slots else method.look_back,
+    )
+    analysis = asdict(method) | plan.parameters
+    analysis |= {"slots": len(slots), "revision": census.revision, "confidence": runs}
+    tasks = max(len(slots) - first, runs or 0)
+    load = plan.mentions_from(first) + (runs or 0) * plan.mentions_from(0)
 
     with (
-        worker_pool(min(processes, len(plan.slots))) as pool,
-        working_on(graph, plan.scopes, method, pool, AHEAD * processes) as results,
+        workers.pool(graph.address, tasks, load) as (pool, ahead),
+        working_on(graph, plan.scopes[first:], state, method, pool, ahead) as results,
     ):
         create_indexes(graph)
-        stored_slots = graph.read("analyze/stored_slots", name=name) if reusable else []
+        old = stored_lineage(graph, name, stored_slots, method.look_back)
         with replacing(graph, "lineage", name, analysis, progress) as result:
-            writer = LineageWriter(result, len(plan.slots), method.look_back, stored_slots)
-            partitions, mentions = [], 0
-            with progress.step("Finding communities", len(plan.slots)) as advance:
-                for found in results:
+            writer = LineageWriter(result, slots, method.look_back, stored_slots, first)
+            mentions = sum(slot["mentions"] for slot in stored_slots[:first])
+            with progress.step("Finding communities", len(slots) - first) as advance:
+                for found, state in results:
                     writer.add(found)
+                    checkpoints.add(found, state, len(slots))
                     partitions.append(found.partition)
                     mentions += found.mentions
                     advance(1)
             if not mentions:
                 raise selection.no_mentions()
-            with progress.step("Linking and ranking"):
-                lineage = link_partitions(partitions, method)
-                writer.finish(lineage)
-    return _summary(name, plan, lineage, mentions, writer.kept)
+            with progress.step("Linking"):
+                lineage = extend(old, first, partitions, len(slots), method)
+            confidence = None
+            if runs:
+                with progress.step("Re-running for confidence", runs) as advance:
+                    confidence = measure_confidence(
+                        lineage, graph.address, plan.scopes, method, runs, pool, ahead, advance
+                    )
+
+            def annotate(transaction: Transaction) -> None:
+                if writer.kept and stored and "confidence" in stored:
+                    transaction.run("analyze/clear_confidence", name=name)
+                if confidence:
+                    store_confidence(transaction, name, lineage, confidence)
+
+            with progress.step("Ranking and storing"):
+                writer.finish(old, lineage, annotate)
+            checkpoints.finish(census)
+    return _summary(name, plan, lineage, mentions, writer.kept, first, runs)
 
 
-def _same(stored: Row, parameters: Row) -> bool:
-    return all(stored.get(key) == value for key, value in parameters.items())
+def _has(stored: Row | None, parameters: Row) -> bool:
+    return stored is not None and all(stored.get(key) == value for key, value in parameters.items())
 
 
-def _summary(name: str, plan: Plan, lineage: Lineage, mentions: int, kept: int) -> Summary:
+def _untouched(stored: Sequence[Row], slots: Sequence[Slot], changed_from: int) -> int:
+    """How many leading slots have the bounds that they had, and end before the first change."""
+    for old, slot in zip(stored, slots, strict=False):
+        if (old["start"], old["end"]) != (slot.start, slot.end) or slot.end > changed_from:
+            return slot.index
+    return min(len(stored), len(slots))
+
+
+def _summary(
+    name: str, plan: Plan, lineage: Lineage, mentions: int, kept: int, first: int, runs: int | None
+) -> Summary:
     return Summary(
         name=name,
+        match=plan.parameters["match"],
         slot=plan.parameters["slot"],
         timezone=plan.parameters["timezone"],
         start=moment(plan.slots[0].start),
         end=moment(plan.slots[-1].end),
         slots=len(plan.slots),
         slots_kept=kept,
+        slots_analysed=len(plan.slots) - first,
         mentions=mentions,
         communities=sum(partition.count for partition in lineage.partitions),
         links=len(lineage.links),
         dynamic_communities=len(lineage.chains),
-        events=dict(Counter(link.event for link in lineage.links).most_common()),
+        events=dict(sorted(Counter(link.event for link in lineage.links).items(), key=lambda x: (-x[1], x))),
         resurgences=sum(link.gap > 0 for link in lineage.links),
+        confidence=runs,
         posts_outside=plan.posts_outside,
         posts_undated=plan.posts_undated,
         suggested_timezone=plan.suggested_timezone,

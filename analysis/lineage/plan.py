@@ -7,19 +7,16 @@ from datetime import date, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import numpy as np
-
 from ...common.errors import InputError
 from ...common.terms import Term
 from ...common.zones import zone_named
 from ...cypher import Graph, Row
+from .census import Census, mentions_of_kinds
 from .features import KINDS
 from .mentions import Scope, find_matching, scopes_of
 from .method import require_choice
-from .slots import MINUTE, Grid, Slot, Width, instant_of, moment
+from .slots import ENDLESS, MINUTE, Grid, Slot, Width, instant_of, moment
 from .timeline import Timeline, choose_width, cut_slots, suggest_zone, without_strays
-
-ENDLESS = 2**62
 
 
 @dataclass(frozen=True)
@@ -81,21 +78,28 @@ class Selection:
 class Plan:
     slots: list[Slot]
     scopes: list[Scope]
+    mentions: Timeline
+    """At least those that count."""
     parameters: dict[str, Any]
     """For the Analysis node."""
     posts_outside: int
     posts_undated: int
     suggested_timezone: str | None
 
+    def mentions_from(self, slot: int) -> int:
+        end = self.slots[-1].end
+        return self.mentions.between(self.slots[slot].start if slot < len(self.slots) else end, end).total
+
 
 def plan_slots(
-    graph: Graph, collection: Row, selection: Selection, stored: Row | None, note: Callable[[str], None]
+    graph: Graph, collection: Row, census: Census, selection: Selection, stored: Row | None, note: Callable[[str], None]
 ) -> Plan:
     zone = selection.zone or ZoneInfo(stored["timezone"] if stored else "UTC")
     start, end = selection.limits(zone)
-    dated = _timeline(graph.read("analyze/post_minutes"))
+    dated = census.posts
     posts, first, last = _range(dated, start, end)
     matching = find_matching(graph, selection.term, selection.kinds) if selection.term else None
+    mentions = matching.timeline() if matching else census.mentions
 
     if selection.width:
         width, why = selection.width, ""
@@ -105,10 +109,9 @@ def plan_slots(
             ", as in the analysis that this replaces (--fresh chooses anew)",
         )
     else:
-        kinds = None if len(selection.kinds) == len(KINDS) else selection.kinds
-        mentions = (
-            matching.timeline() if matching else _timeline(graph.read("analyze/mention_minutes", kinds=kinds))
-        ).between(first, last + 1)
+        if not matching and len(selection.kinds) < len(KINDS):
+            mentions = mentions_of_kinds(graph, selection.kinds)
+        mentions = mentions.between(first, last + 1)
         if not mentions.total:
             raise selection.no_mentions()
         width, reason = choose_width(mentions.spanning(first, last), zone)
@@ -123,6 +126,7 @@ def plan_slots(
     plan = Plan(
         slots,
         scopes_of(slots, selection.kinds, matching),
+        mentions,
         {
             "slot": str(width),
             "timezone": zone.key,
@@ -175,10 +179,6 @@ def _cautions(plan: Plan) -> list[str]:
             f"The posts' own clocks fit {zone}. To cut at their midnight, add --timezone {zone}."
         )
     return sentences
-
-
-def _timeline(rows: list[Row]) -> Timeline:
-    return Timeline(np.array(rows[0]["minutes"], np.int64) * MINUTE, np.array(rows[0]["counts"], np.int64))
 
 
 def _offset_posts(sources: list[Row]) -> Counter[int]:

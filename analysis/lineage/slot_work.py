@@ -1,5 +1,6 @@
 """The work on one slot: pull, detect, describe. Plain functions on plain values, for any worker."""
 
+import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 from ...cypher import Graph, Row
 from ...server.address import Address
 from ..text.describe import describe_communities
-from .detection import START, Partition, detect
+from .detection import START, Partition, State, detect
 from .digest import digest_of
+from .edges import Edges
 from .features import graph_features, user_pagerank
 from .matching import Key
 from .mentions import Mentions, Scope, pull_mentions
@@ -17,6 +19,8 @@ from .slots import Slot
 
 # The server builds each answer whole in its heap, so a large slot's texts are pulled in pieces.
 PULL_TEXTS = 50_000
+
+_DETECTING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -32,11 +36,17 @@ class SlotResult:
     """Of `communities`."""
 
 
+def detect_in_turn(state: State, edges: Edges, method: Method) -> tuple[State, Partition]:
+    """igraph has one random generator per process, and a Dask worker has several threads."""
+    with _DETECTING:
+        return detect(state, edges, method)
+
+
 def analyze_slot(address: Address, method: Method, scope: Scope) -> SlotResult:
     """For a method without memory."""
     with Graph(address) as graph:
         mentions = pull_mentions(graph, scope)
-        _, partition = detect(START, mentions.edges, method)
+        _, partition = detect_in_turn(START, mentions.edges, method)
         return describe_slot(graph, mentions, partition)
 
 

@@ -13,6 +13,8 @@ from .edges import Ints
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 # A month's length serves only to estimate how many slots there are.
 UNIT_SECONDS = {"m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 2_629_746}
+# Further from 1970 than any post, yet a time that Neo4j can hold.
+ENDLESS = 2**50
 MOST_SLOTS = 20_000
 WIDEST_SECONDS = 3660 * DAY
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -1,14 +1,17 @@
-"""A stored analysis's method and input, rebuilt from the properties of its Analysis node."""
+"""A stored analysis's method, input and links, rebuilt from the graph."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import fields
 
 from ...common.terms import Term
 from ...cypher import Graph, Row
+from .changes import outline
 from .edges import Edges
+from .matching import Key
 from .mentions import find_matching, pull_mentions, scopes_of
 from .method import Method
 from .slots import Slot
+from .tracking import Lineage, Link, build_chains
 
 
 def stored_method(analysis: Row) -> Method:
@@ -26,3 +29,20 @@ def stored_edges(graph: Graph, analysis: Row) -> Generator[Edges]:
     matching = find_matching(graph, Term.parse(analysis["match"]), kinds) if "match" in analysis else None
     for scope in scopes_of(slots, kinds, matching):
         yield pull_mentions(graph, scope).edges
+
+
+def stored_lineage(graph: Graph, name: str, slots: Sequence[Row], look_back: int) -> Lineage:
+    """The links and chains of `slots`, the rows of `analyze/stored_slots`. Members are not read."""
+    links = []
+    if slots:
+        [columns] = graph.read("analyze/stored_links", name=name)
+        links = [
+            Link(_key(source), _key(target), *measures)
+            for source, target, *measures in zip(*columns.values(), strict=True)
+        ]
+    return Lineage([outline(slot["communities"]) for slot in slots], links, build_chains(links), look_back)
+
+
+def _key(id: str) -> Key:
+    slot, number = id[1:].split(".")
+    return Key(int(slot), int(number))

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from .edges import Ints
-from .slots import DAY, MINUTE, Grid, Slot, Width, moment
+from .slots import DAY, ENDLESS, MINUTE, Grid, Slot, Width, moment
 
 CORE_SHARES = (0.1, 0.9)
 ACTIVE_DAY_MINUTES = 10
@@ -49,6 +49,14 @@ class Timeline:
     def between(self, start: int, end: int) -> "Timeline":
         kept = (self.at >= start) & (self.at < end)
         return Timeline(self.at[kept], self.counts[kept])
+
+    def followed_by(self, later: "Timeline") -> "Timeline":
+        return Timeline(np.r_[self.at, later.at], np.r_[self.counts, later.counts])
+
+    def differs_from(self, other: "Timeline") -> int:
+        """The first minute whose count is not the same in both."""
+        ours, theirs = (set(zip(x.at.tolist(), x.counts.tolist(), strict=True)) for x in (self, other))
+        return min((minute for minute, _ in ours ^ theirs), default=ENDLESS)
 
     def spanning(self, first: int, last: int) -> "Timeline":
         """The same counts, with an empty minute at each end of a wider range."""

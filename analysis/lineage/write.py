@@ -1,16 +1,19 @@
-"""The write-back: replaces an analysis's slots from the first changed one onward, and its chains."""
+"""The write-back: replaces an analysis's slots from the first changed one onward, and mends its chains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import chain as joined
 from typing import Any
 
 from ...cypher import Graph, Row, Transaction
-from ..results import Replacement, batches_by_weight
+from ..results import Replacement, Step, batches_by_weight
 from ..text.describe import describe_chain
+from .changes import Changes, changes_between
 from .matching import Key
 from .ranking import store_ranking
 from .slot_work import SlotResult
-from .tracking import Lineage, chain_id, fate_in, origin_in
+from .slots import Slot
+from .tracking import Lineage, Link, fate_in, origin_in
 
 INDEXES = (
     "community_id",
@@ -29,58 +32,121 @@ def create_indexes(graph: Graph) -> None:
 
 
 class LineageWriter:
-    """Takes the slots in order, and stages them while later ones are still being computed.
+    """Takes the slots in order from `first`, and stages them while later ones are still being computed.
 
-    `stored` are the slots that may stay as they are: those of a stored analysis with the same parameters.
+    `stored` are the slots that may stay as they are: those of a stored analysis with the same method.
     """
 
-    def __init__(self, result: Replacement, slots: int, look_back: int, stored: Sequence[Row]) -> None:
+    def __init__(
+        self, result: Replacement, slots: Sequence[Slot], look_back: int, stored: Sequence[Row], first: int
+    ) -> None:
         self._result, self._slots, self._look_back, self._stored = result, slots, look_back, stored
-        self.kept = 0
-        """The slots before this index stay untouched."""
+        self.kept = first
+        """The slots before this index stay."""
         self._nodes: dict[Key, str] = {}
         self._properties: dict[Key, Row] = {}
         self._waiting: list[SlotResult] = []
         self._waiting_members = 0
 
     def add(self, found: SlotResult) -> None:
-        keys = _keys(found)
-        self._properties.update(zip(keys, (row["properties"] for row in found.communities), strict=True))
         if self._is_unchanged(found):
-            self._nodes.update(zip(keys, self._stored[self.kept]["communities"], strict=True))
             self.kept += 1
             return
+        properties = (row["properties"] for row in found.communities)
+        self._properties.update(zip(_keys(found), properties, strict=True))
         # Small slots share a transaction.
         self._waiting.append(found)
         self._waiting_members += int(found.partition.sizes().sum())
         if self._waiting_members >= BATCH_MEMBERS // 4:
             self._stage_waiting()
 
-    def finish(self, lineage: Lineage) -> None:
-        """Stage the links and chains, and swap. Whatever touches a kept community waits for the swap."""
+    def finish(self, old: Lineage, new: Lineage, annotate: Step) -> None:
+        """Stage the links and chains, and swap. Whatever touches a node that stays waits for the swap.
+
+        `annotate` runs last, on the live and ranked result.
+        """
         self._stage_waiting()
-        kept, name = self.kept, self._result.name
-        new_links, kept_links = self._link_rows(lineage)
-        self._result.write_batches("analyze/link", new_links)
-        new_parts, kept_parts = self._stage_chains(lineage)
-        self._result.write_batches("analyze/join_chains", new_parts)
+        result, kept, name = self._result, self.kept, self._result.name
+        changes = changes_between(old, new, kept)
+        chains = self._find_kept(changes) if kept else {}
+        nodes = self._nodes
+        described = [self._chain_properties(id, chain) for id, chain in changes.new_chains.items()]
+        chains.update(zip(changes.new_chains, result.stage_nodes("DynamicCommunity", described), strict=True))
+
+        links: tuple[list[Any], list[Any]] = ([], [])
+        for link in changes.new_links:
+            links[link.source.slot < kept].append([nodes[link.source], nodes[link.target], _properties(link)])
+        joins: tuple[list[Any], list[Any]] = ([], [])
+        for key, id in changes.joins:
+            joins[key.slot < kept or id not in changes.new_chains].append([nodes[key], chains[id]])
+        result.write_batches("analyze/link", links[False])
+        result.write_batches("analyze/join_chains", joins[False])
+
+        mending = {
+            "analyze/cut": [[nodes[link.source], nodes[link.target]] for link in changes.cut_links]
+            + [[nodes[key], chains[id]] for key, id in changes.leaves],
+            "analyze/link": links[True],
+            "analyze/join_chains": joins[True],
+            "analyze/reset_nodes": [
+                [chains[id], self._chain_properties(id, chain)] for id, chain in changes.changed_chains.items()
+            ],
+            "results/update_nodes": [[nodes[key], ends] for key, ends in changes.ends.items()]
+            + self._changed_slots(),
+        }
 
         def retire(transaction: Transaction) -> None:
-            transaction.run("analyze/retire", name=name, first=kept)
+            transaction.run("analyze/retire", name=name, first=kept, chains=changes.kept_chains)
             if kept:
-                transaction.run("analyze/cut_retired", name=name)
-                transaction.run("results/update_nodes", rows=self._changeable_fates(lineage))
-                transaction.run("analyze/link", rows=kept_links)
-                transaction.run("analyze/join_chains", rows=kept_parts)
+                transaction.run("analyze/cut_retired")
+            for query, rows in mending.items():
+                if rows:
+                    transaction.run(query, rows=rows)
 
-        self._result.swap(LABELS, retire, lambda transaction: store_ranking(transaction, name))
+        def rank(transaction: Transaction) -> None:
+            store_ranking(transaction, name)
+            annotate(transaction)
+
+        result.swap(LABELS, retire, rank)
 
     def _is_unchanged(self, found: SlotResult) -> bool:
         if found.slot.index != self.kept or self.kept >= len(self._stored):
             return False
         stored = self._stored[self.kept]
-        now = (found.fingerprint, found.digest, found.slot.partial)
-        return (stored["fingerprint"], stored["digest"], stored["partial"]) == now
+        return (stored["fingerprint"], stored["digest"]) == (found.fingerprint, found.digest)
+
+    def _changed_slots(self) -> list[Any]:
+        """Later posts can complete a partial slot without falling in it."""
+        return [
+            [stored["node"], {"partial": slot.partial, "name": slot.name}]
+            for stored, slot in zip(self._stored[: self.kept], self._slots, strict=False)
+            if (stored["partial"], stored["name"]) != (slot.partial, slot.name)
+        ]
+
+    def _find_kept(self, changes: Changes) -> dict[str, str]:
+        """Look up the kept communities that `changes` touch. Gives the chains' element ids."""
+        graph, name = self._result.graph, self._result.name
+
+        def among_kept(keys: Iterable[Key]) -> list[Key]:
+            return sorted({key for key in keys if key.slot < self.kept})
+
+        links = [*changes.new_links, *changes.cut_links]
+        touched = among_kept(
+            joined(
+                (key for link in links for key in (link.source, link.target)),
+                (key for key, _ in [*changes.joins, *changes.leaves]),
+                changes.ends,
+            )
+        )
+        [found] = graph.read("analyze/kept_nodes", name=name, ids=[key.id for key in touched])
+        self._nodes.update(zip(touched, found["communities"], strict=True))
+        in_chains = among_kept(joined(*changes.new_chains.values(), *changes.changed_chains.values()))
+        [words] = graph.read("analyze/kept_words", name=name, ids=[key.id for key in in_chains])
+        self._properties.update(zip(in_chains, words["communities"], strict=True))
+        return dict(found["chains"])
+
+    def _chain_properties(self, id: str, chain: Sequence[Key]) -> Row:
+        described = describe_chain([self._properties[key] for key in chain])
+        return {**described, "id": id, "analysis": self._result.name}
 
     def _stage_waiting(self) -> None:
         waiting, self._waiting, self._waiting_members = self._waiting, [], 0
@@ -91,7 +157,7 @@ class LineageWriter:
             # Written as if unlinked. A link clears its source's fate and its target's origin.
             ends = {
                 "origin": origin_in(found.slot.index, self._look_back),
-                "fate": fate_in(found.slot.index, self._slots, self._look_back),
+                "fate": fate_in(found.slot.index, len(self._slots), self._look_back),
             }
             rows += [
                 {**row, "slot": slot_node, "properties": row["properties"] | ends}
@@ -104,48 +170,13 @@ class LineageWriter:
         ]
         self._nodes.update(zip((key for found in waiting for key in _keys(found)), nodes, strict=True))
 
-    def _link_rows(self, lineage: Lineage) -> tuple[list[Any], list[Any]]:
-        """The links into new slots: from new communities, and from kept ones."""
-        from_new, from_kept = [], []
-        for link in lineage.links:
-            if link.target.slot >= self.kept:
-                properties = {
-                    name: getattr(link, name) for name in ("event", "gap", "shared", "similarity", "jaccard")
-                }
-                rows = from_kept if link.source.slot < self.kept else from_new
-                rows.append([self._nodes[link.source], self._nodes[link.target], properties])
-        return from_new, from_kept
-
-    def _stage_chains(self, lineage: Lineage) -> tuple[list[Any], list[Any]]:
-        """Stage the dynamic communities. Gives the rows that join new, and kept, communities to them."""
-        chains = [
-            {
-                **describe_chain([self._properties[key] for key in chain]),
-                "id": chain_id(chain),
-                "analysis": self._result.name,
-            }
-            for chain in lineage.chains
-        ]
-        new, kept = [], []
-        for chain, node in zip(
-            lineage.chains, self._result.stage_nodes("DynamicCommunity", chains), strict=True
-        ):
-            for key in chain:
-                (kept if key.slot < self.kept else new).append([self._nodes[key], node])
-        return new, kept
-
-    def _changeable_fates(self, lineage: Lineage) -> list[Any]:
-        """The fate of each kept community whose look-back reaches the replaced slots."""
-        fates = lineage.fates()
-        return [
-            [node, {"fate": fates.get(key)}]
-            for key, node in self._nodes.items()
-            if self.kept - self._look_back <= key.slot < self.kept
-        ]
-
 
 def _keys(found: SlotResult) -> list[Key]:
     return [Key(found.slot.index, number) for number in range(found.partition.count)]
+
+
+def _properties(link: Link) -> Row:
+    return {name: getattr(link, name) for name in ("event", "gap", "shared", "similarity", "jaccard")}
 
 
 def _slot_properties(found: SlotResult) -> Row:

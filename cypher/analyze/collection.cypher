@@ -1,6 +1,12 @@
-// The collection's revision, its sources' zone offsets, and how many posts and mentions it has.
+// The collection's revision, its sources' zone offsets and changes, and how many posts and mentions it has.
 OPTIONAL MATCH (marker:Flockline)
 RETURN coalesce(marker.revision, 0) AS revision,
-       COLLECT { MATCH (source:Source) RETURN source {.offsets, .offset_posts} } AS sources,
+       COLLECT {
+         MATCH (source:Source)
+         RETURN source {
+           .offsets, .offset_posts,
+           revision: coalesce(source.revision, 0), changed_from: source.changed_from.epochSeconds
+         }
+       } AS sources,
        COUNT { (:Tweet) } AS posts,
        COUNT { ()-[:MENTIONS]->() } AS mentions

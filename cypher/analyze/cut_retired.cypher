@@ -1,3 +1,3 @@
-// Cuts the communities that the analysis $name keeps from their retired successors and chains.
-MATCH (:Community {analysis: $name})-[link:EVOLVES_TO|PART_OF]->(:Retired)
+// Cuts the communities and chains that stay from the retired ones.
+MATCH (:Retired)-[link:EVOLVES_TO|PART_OF]-(:!Retired)
 DELETE link

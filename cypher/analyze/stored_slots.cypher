@@ -1,10 +1,6 @@
-// The slots of the analysis $name, with the element ids of their communities in the order of their numbers.
+// The slots of the analysis $name in order, with times in epoch seconds.
 MATCH (slot:Slot {analysis: $name})
-RETURN slot.index AS index, slot.start.epochSeconds AS start, slot.end.epochSeconds AS end,
-       slot.partial AS partial, slot.name AS name, slot.mentions AS mentions,
-       slot.fingerprint AS fingerprint, slot.digest AS digest,
-       COLLECT {
-         MATCH (community:Community)-[:IN_SLOT]->(slot)
-         RETURN elementId(community) ORDER BY toInteger(split(community.id, '.')[1])
-       } AS communities
+RETURN elementId(slot) AS node, slot.index AS index, slot.start.epochSeconds AS start,
+       slot.end.epochSeconds AS end, slot.partial AS partial, slot.name AS name, slot.mentions AS mentions,
+       slot.communities AS communities, slot.fingerprint AS fingerprint, slot.digest AS digest
 ORDER BY index

@@ -1,0 +1,10 @@
+// Takes out of sight every node that the analysis of $kind and $name found.
+CALL () {
+  MATCH (node:Slot|Community|DynamicCommunity {analysis: $name}) WHERE $kind = 'lineage' RETURN node
+  UNION ALL
+  MATCH (node:Topic|TopicCommunity {analysis: $name}) WHERE $kind = 'topics' RETURN node
+  UNION ALL
+  MATCH (node:EmotionCommunity {analysis: $name}) WHERE $kind = 'emotions' RETURN node
+}
+REMOVE node:Slot:Community:DynamicCommunity:Topic:TopicCommunity:EmotionCommunity
+SET node:Retired
