@@ -77,7 +77,15 @@ class Analyzing(WorkspaceBase):
             name = name or (_name_after(selection.term.text, analyses) if selection.term else DEFAULT_NAME)
             stored = None if fresh else analyses.get(name)
             return analyze_lineage(
-                graph, name, selection, method, runs=confidence, workers=pool, stored=stored, cache=Cache(self.path, name), progress=self.progress
+                graph,
+                name,
+                selection,
+                method,
+                runs=confidence,
+                workers=pool,
+                stored=stored,
+                cache=Cache(self.path, name),
+                progress=self.progress,
             )
 
     def analyses(self) -> pd.DataFrame:

@@ -135,7 +135,9 @@ def analyses(
 @analyses_app.command(epilog=examples("analyses delete paper", "analyses delete default --kind topics"))
 def delete(
     name: Annotated[str, typer.Argument(help="The analysis's name.")],
-    kind: Annotated[str, typer.Option("--kind", metavar="KIND", help="lineage, topics or emotions.")] = "lineage",
+    kind: Annotated[
+        str, typer.Option("--kind", metavar="KIND", help="lineage, topics or emotions.")
+    ] = "lineage",
     workspace: WorkspaceOption = None,
 ) -> None:
     """Delete an analysis. Posts, labels and other analyses stay."""
@@ -177,7 +179,9 @@ def _print_summary(summary: "Summary", format: Format) -> None:
         if summary.slots_kept:
             print(f"Kept from the last run: {_counted(summary.slots_kept, 'slot')}.")
         if summary.confidence:
-            print(f"Confidence is from {_counted(summary.confidence, 're-run')}; `events` and `rank` show it.")
+            print(
+                f"Confidence is from {_counted(summary.confidence, 're-run')}; `events` and `rank` show it."
+            )
     else:
         print_frame(pd.DataFrame([asdict(summary)]), format)
     if summary.dynamic_communities:

@@ -53,7 +53,9 @@ def changes_between(old: Lineage, new: Lineage, kept: int) -> Changes:
 def _changed_ends(old: Lineage, new: Lineage, kept: int) -> dict[Key, dict[str, str | None]]:
     origins, fates = new.origins(), new.fates()
     changed = (origins.items() ^ old.origins().items()) | (fates.items() ^ old.fates().items())
-    return {key: {"origin": origins.get(key), "fate": fates.get(key)} for key, _ in changed if key.slot < kept}
+    return {
+        key: {"origin": origins.get(key), "fate": fates.get(key)} for key, _ in changed if key.slot < kept
+    }
 
 
 def extend(old: Lineage, first: int, partitions: Sequence[Partition], slots: int, method: Method) -> Lineage:

@@ -83,7 +83,7 @@ def _check_workers(client: "Client", scheduler: str, database: Address) -> int:
     for worker, installed in versions.items():
         if installed != version("flockline"):
             raise ServerError(
-                f"The Dask worker {worker} lacks flockline {version('flockline')}. Install it on every worker."
+                f"The Dask worker {worker} lacks flockline {version('flockline')}. Install it there."
             )
     # Asked before any login is sent: on another machine that address is some other program's.
     if _is_loopback(database.uri):

@@ -57,7 +57,10 @@ class Confidence:
         links = [x for x in self._lineage.links if (twin.get(x.source), twin.get(x.target)) in linked]
         self._links.update(links)
         self._events.update(_with_their_event(links))
-        for end, ours, theirs in (("origin", self._origins, rerun.origins()), ("fate", self._fates, rerun.fates())):
+        for end, ours, theirs in (
+            ("origin", self._origins, rerun.origins()),
+            ("fate", self._fates, rerun.fates()),
+        ):
             self._ends.update((end, key) for key in ours if twin.get(key) in theirs)
         self._add_ranks(twin, rerun.chains, ranks)
 
@@ -81,7 +84,9 @@ class Confidence:
         """Each chain's best and worst rank in the re-runs."""
         return [(min(ranks), max(ranks)) for ranks in self._ranks]
 
-    def _add_ranks(self, twin: Mapping[Key, Key], chains: Sequence[Sequence[Key]], ranks: Sequence[int]) -> None:
+    def _add_ranks(
+        self, twin: Mapping[Key, Key], chains: Sequence[Sequence[Key]], ranks: Sequence[int]
+    ) -> None:
         """A chain takes the rank of the chain with most of its counterparts. With none it ranks last."""
         chain_of = {key: number for number, chain in enumerate(chains) for key in chain}
         last = max(len(chains) + 1, len(self._lineage.chains))

@@ -92,7 +92,12 @@ class Plan:
 
 
 def plan_slots(
-    graph: Graph, collection: Row, census: Census, selection: Selection, stored: Row | None, note: Callable[[str], None]
+    graph: Graph,
+    collection: Row,
+    census: Census,
+    selection: Selection,
+    stored: Row | None,
+    note: Callable[[str], None],
 ) -> Plan:
     zone = selection.zone or ZoneInfo(stored["timezone"] if stored else "UTC")
     start, end = selection.limits(zone)

@@ -9,6 +9,7 @@ from ...cypher import Graph, Row, Transaction
 from ..results import Replacement, Step, batches_by_weight
 from ..text.describe import describe_chain
 from .changes import Changes, changes_between
+from .labels import place_labels
 from .matching import Key
 from .ranking import store_ranking
 from .slot_work import SlotResult
@@ -88,7 +89,8 @@ class LineageWriter:
             "analyze/link": links[True],
             "analyze/join_chains": joins[True],
             "analyze/reset_nodes": [
-                [chains[id], self._chain_properties(id, chain)] for id, chain in changes.changed_chains.items()
+                [chains[id], self._chain_properties(id, chain)]
+                for id, chain in changes.changed_chains.items()
             ],
             "results/update_nodes": [[nodes[key], ends] for key, ends in changes.ends.items()]
             + self._changed_slots(),
@@ -97,6 +99,8 @@ class LineageWriter:
         def retire(transaction: Transaction) -> None:
             transaction.run("analyze/retire", name=name, first=kept, chains=changes.kept_chains)
             if kept:
+                # First, or a labelled chain would get its old caption back after it was mended.
+                transaction.run("labels/clear", analysis=name)
                 transaction.run("analyze/cut_retired")
             for query, rows in mending.items():
                 if rows:
@@ -104,6 +108,7 @@ class LineageWriter:
 
         def rank(transaction: Transaction) -> None:
             store_ranking(transaction, name)
+            place_labels(transaction, name)
             annotate(transaction)
 
         result.swap(LABELS, retire, rank)
