@@ -1,3 +1,177 @@
+"""trace and evidence."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
+from .output import console, print_container, print_facts, print_frame, readable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
 app = typer.Typer()
+
+ROWS_IN_A_TABLE = 10
+ROWS_IN_A_FILE = 1_000
+BARS = "·▁▂▃▄▅▆▇█"
+LONGEST_TEXT = 90
+HANDLES_SHOWN = 4
+
+
+@app.command(
+    epilog=examples(
+        "trace '#WhoOwnsTheQuay'",
+        "trace 'planning inquiry' --evidence posts.csv",
+        "trace example.org --since 2024-03-10 --early 50 --format json",
+    )
+)
+def trace(
+    term: Annotated[
+        str, typer.Argument(help="A word, 'a phrase', '#hashtag', '$cashtag', @handle or domain.")
+    ],
+    early: Annotated[int, typer.Option(help="How many of its first carriers to test.")] = 30,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="Test a later wave: those who first used it from then on."),
+    ] = None,
+    evidence: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", dir_okay=False, help="Save every post that uses it as CSV, with permalinks."
+        ),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help=f"Rows per list. Default: {ROWS_IN_A_TABLE} in a table, else {ROWS_IN_A_FILE}."
+        ),
+    ] = None,
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Find who carried a term, and whether they were a group before."""
+    rows = top or (ROWS_IN_A_TABLE if format == Format.table else ROWS_IN_A_FILE)
+    with open_workspace(workspace) as opened:
+        traced = opened.trace(term, name, early=early, since=since, top=rows, evidence=evidence is not None)
+    if evidence:
+        _save(traced.pop("evidence"), evidence, Format.csv)
+    if format == Format.table:
+        _print_trace(traced)
+    else:
+        print_container(traced, format)
+
+
+@app.command(epilog=examples("evidence d0.3 -o posts.csv", "evidence c6.2 c7.0 -o merge.csv"))
+def evidence(
+    id: Annotated[str, typer.Argument(help="A community or dynamic community.")],
+    to: Annotated[str | None, typer.Argument(help="The other end of an event.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", dir_okay=False, help="Default: stdout.")
+    ] = None,
+    name: NameOption = "default",
+    format: FormatOption = Format.csv,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Give the posts behind a lineage or an event, with their permalinks."""
+    with open_workspace(workspace) as opened:
+        posts = opened.evidence(id, to, name)
+    if output:
+        _save(posts, output, format)
+    else:
+        print_frame(posts, format, ["at", "handle", "kind", "community", "text", "permalink"])
+
+
+def _save(posts: "pd.DataFrame", path: Path, format: Format) -> None:
+    from ..common.tables import write_csv, write_json
+    from .terminal import say
+
+    # Without the byte-order mark, Excel reads UTF-8 as the machine's old code page.
+    write, encoding = (write_json, "utf-8") if format == Format.json else (write_csv, "utf-8-sig")
+    with path.open("w", encoding=encoding, newline="") as file:
+        write(posts, file)
+    say(f"Saved {_counted(len(posts), 'post')} in {path}.")
+
+
+def _print_trace(traced: dict[str, Any]) -> None:
+    undated = f", {traced['undated']:,} undated" if traced["undated"] else ""
+    print_facts(
+        {
+            traced["kind"]: traced["term"],
+            "posts": f"{traced['posts']:,} ({_counted(traced['retweets'], 'retweet')}{undated})",
+            "accounts": f"{traced['writer_count']:,} wrote it, {traced['amplifier_count']:,} only retweeted it",
+            "first observed": traced["first_observed"],
+            "last observed": traced["last_observed"],
+            "time zone": traced["timezone"],
+        }
+    )
+    _print_curve(traced["curve"], traced["step"])
+    _print_first_uses(traced["first_uses"])
+    first = {"first": "first observed"}
+    own = {"wrote": "wrote", "retweets": "retweeted others"}
+    _print_users(traced["writers"], "Wrote it", own | {"retweeted": "was retweeted"} | first)
+    _print_users(traced["amplifiers"], "Only retweeted it", {"retweets": "retweets"} | first)
+    if traced["analysis"]:
+        columns = {name: name for name in ("id", "name", "rank", "posters", "posts", "retweets")}
+        print_frame(traced["lineages"], columns=columns | first, title="Lineages that carried it")
+        title = f"Posters in no community when they used it: {traced['posters_in_none_count']:,}"
+        _print_users(traced["posters_in_none"], title, own | first)
+    console().print("\nWere its early carriers a group before?", style="bold")
+    console().print(traced["finding"])
+    _print_earlier_communities(traced["earlier_communities"])
+
+
+def _print_curve(curve: "pd.DataFrame", step: str) -> None:
+    if curve.empty:
+        return
+    peak = curve.loc[curve["posts"].idxmax()]
+    heights = -(-curve["posts"] * (len(BARS) - 1) // peak["posts"])
+    start, end = map(readable, curve["start"].iloc[[0, -1]])
+    console().print(f"\nPosts per {step}, {start} to {end}", style="bold")
+    console().print("".join(BARS[height] for height in heights), overflow="fold")
+    console().print(f"Peak: {_counted(peak['posts'], 'post')}, {readable(peak['start'])}.")
+
+
+def _print_first_uses(uses: "pd.DataFrame") -> None:
+    if uses.empty:
+        return
+    shown = uses.assign(
+        when=[
+            f"{'' if exact else 'by '}{at:%Y-%m-%d %H:%M}"
+            for at, exact in zip(uses["at"], uses["exact"], strict=True)
+        ],
+        author=uses["handle"].fillna(uses["user"]) + uses["collected"].map({True: "", False: " *"}),
+        text=[_shortened(readable(text)) for text in uses["text"]],
+    )
+    print_frame(shown, columns=["when", "author", "text"], title="First observed uses")
+    if not uses["collected"].all():
+        console().print("* The original was not collected: it is known from a retweet.")
+
+
+def _print_users(users: "pd.DataFrame", title: str, columns: dict[str, str]) -> None:
+    named = users.assign(handle=users["handle"].fillna(users["id"]))
+    print_frame(named, columns={"handle": "account"} | columns, title=title)
+
+
+def _print_earlier_communities(met: "pd.DataFrame") -> None:
+    if met.empty:
+        return
+    shown = met.assign(
+        communities=[ids[0] if len(ids) == 1 else f"{ids[0]} to {ids[-1]}" for ids in met["communities"]],
+        who=[
+            ", ".join(handles[:HANDLES_SHOWN]) + (", …" if handles[HANDLES_SHOWN:] else "")
+            for handles in met["handles"]
+        ],
+    )
+    columns = ["id", "name", "carriers", "communities", "who"]
+    print_frame(shown, columns=columns, title="Earlier communities that held two or more of them")
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

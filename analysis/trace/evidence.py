@@ -1,0 +1,55 @@
+"""The posts behind a lineage, an event or a trace, with the links that let others check them."""
+
+from collections.abc import Iterable, Sequence
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pandas as pd
+
+from ...common.links import permalink
+from ...cypher import Graph
+from .curve import clock_times
+from .search import in_parallel
+from .uses import UNDATED
+
+PULL_POSTS = 25_000
+_PULLED = ["node", "id", "at", "handle", "user", "kind", "text", "urls", "retweet_of", "reply_to", "quote_of"]
+
+
+def with_posts(graph: Graph, rows: pd.DataFrame, zone: ZoneInfo) -> pd.DataFrame:
+    """The post of each row's `node`, in time order. The rows' other columns go before the text."""
+    nodes = rows["node"].unique().tolist()
+    parts = in_parallel(
+        lambda first: graph.read("evidence/posts", nodes=nodes[first : first + PULL_POSTS])[0]["posts"],
+        range(0, len(nodes), PULL_POSTS),
+    )
+    posts = pd.DataFrame([post for part in parts for post in part], columns=_PULLED, dtype=object)
+    posts["node"] = posts["node"].astype(np.int64)
+    posts["at"] = clock_times(np.array([UNDATED if at is None else at for at in posts["at"]]), zone)
+    posts["permalink"] = list(map(permalink, posts["id"], posts["handle"]))
+    posts["urls"] = [" ".join(urls or ()) for urls in posts["urls"]]
+    added = [column for column in rows if column != "node"]
+    columns = ["permalink", "at", "handle", "kind", *added, "text", "urls", "id", "user", *_PULLED[-3:]]
+    return posts.merge(rows, on="node").sort_values(["at", "id"], ignore_index=True)[columns]
+
+
+def community_evidence(
+    graph: Graph, analysis: str, communities: Sequence[str], zone: ZoneInfo, others: Sequence[str] = ()
+) -> pd.DataFrame:
+    """The communities' posts. `shared` says whether the author is also in a linked one among `others`."""
+    found = graph.read("evidence/community_posts", analysis=analysis, communities=communities, others=others)
+    rows = pd.DataFrame(
+        [
+            (node, row["community"], row["dynamic"], shared)
+            for row in found
+            for node, shared in zip(row["nodes"], row["shared"], strict=True)
+        ],
+        columns=["node", "community", "dynamic", "shared"],
+    )
+    return with_posts(graph, rows if others else rows.drop(columns="shared"), zone)
+
+
+def user_names(graph: Graph, nodes: Iterable[int]) -> pd.DataFrame:
+    """The `id` and `handle` of users, indexed by node id."""
+    [found] = graph.read("trace/users", nodes=[int(node) for node in set(nodes) if node >= 0])
+    return pd.DataFrame(found["users"], columns=["node", "id", "handle"]).set_index("node")

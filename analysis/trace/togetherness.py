@@ -1,0 +1,153 @@
+"""Were a term's early carriers in the same communities before they used it, more than by chance?
+
+A pair of carriers is looked at in the WINDOW slots that ended before either had used the term. The figure
+is the share of those looks that find both in one community. Chance is the same figure when each carrier is
+replaced by an equally active user, who brings their whole history along: shuffling slot by slot would take
+two neighbours who happen to be carriers for seven coincidences.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .memberships import NONE, Ints, Memberships
+
+WINDOW = 7
+DRAWS = 1999
+LEVEL = 0.01
+REDRAWS = 30
+
+
+@dataclass(frozen=True)
+class Togetherness:
+    share: float
+    chance: float
+    chance_limit: float
+    """Chance exceeds this in a share LEVEL of the draws."""
+    p_value: float
+    company: pd.DataFrame
+    """The `user` and `community` of each time that a carrier was found with another."""
+
+
+def compared_slots(before: Ints) -> list[int]:
+    """The slots in which some pair is looked at. `before` is how many ended before each carrier's first use."""
+    return [slot for slot in range(before.max(initial=0)) if _looks(before, slot)]
+
+
+def togetherness(
+    carriers: Ints, before: Ints, memberships: Memberships, mentioners: Mapping[int, Ints], seed: int = 0
+) -> Togetherness:
+    """`mentioners` holds, for each compared slot, the author of each of its mentions."""
+    slots = compared_slots(before)
+    users = _Users(carriers, memberships, {slot: mentioners[slot] for slot in slots})
+    # The carriers are row 0, so one piece of code scores both them and their stand-ins.
+    sets = np.vstack([users.index(carriers), users.stand_ins(carriers, before, np.random.default_rng(seed))])
+    together = np.zeros(len(sets), np.int64)
+    company = []
+    for slot in slots:
+        waiting, far = before > slot, before > slot + WINDOW
+        homes = users.communities_in(slot)[sets]
+        together += _pairs_sharing(homes[:, waiting]) - _pairs_sharing(homes[:, far])
+        home = np.where(waiting, homes[0], NONE)
+        met = (
+            (home[:, None] == home) & (home != NONE) & ~(far[:, None] & far) & ~np.eye(len(home), dtype=bool)
+        )
+        company.append(np.column_stack([carriers, home])[met.any(axis=1)])
+    shares = together / sum(_looks(before, slot) for slot in slots)
+    return Togetherness(
+        float(shares[0]),
+        float(shares[1:].mean()),
+        float(np.quantile(shares[1:], 1 - LEVEL, method="higher")),
+        float((together >= together[0]).mean()),
+        pd.DataFrame(np.concatenate(company), columns=["user", "community"]),
+    )
+
+
+def _looks(before: Ints, slot: int) -> int:
+    """The pairs whose earlier first use comes after this slot, by at most WINDOW slots."""
+    waiting, far = int((before > slot).sum()), int((before > slot + WINDOW).sum())
+    return (waiting * (waiting - 1) - far * (far - 1)) // 2
+
+
+def _pairs_sharing(communities: Ints) -> Ints:
+    """Per row, the pairs of columns that hold the same community."""
+    ordered = np.sort(communities, axis=1)
+    position = np.arange(1, ordered.shape[1])
+    repeats = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] != NONE)
+    return (position - np.maximum.accumulate(np.where(repeats, 0, position), axis=1)).sum(axis=1)
+
+
+class _Users:
+    """The carriers and everyone who made a mention in a compared slot, numbered from 0."""
+
+    def __init__(self, carriers: Ints, memberships: Memberships, mentioners: Mapping[int, Ints]) -> None:
+        self._users = pd.Index(pd.unique(np.concatenate([carriers, *mentioners.values()])))
+        self._mentioners = {slot: self.index(users) for slot, users in mentioners.items()}
+        member, slot = self.index(memberships.user), memberships.slot
+        kept = (member != NONE) & np.isin(slot, list(mentioners))
+        self._member, self._slot, self._community = member[kept], slot[kept], memberships.community[kept]
+
+    def index(self, users: Ints) -> Ints:
+        return self._users.get_indexer(pd.Index(users)).astype(np.int64)
+
+    def communities_in(self, slot: int) -> Ints:
+        """Each user's community, and one more entry, so that the user NONE is in NONE."""
+        community = np.full(len(self._users) + 1, NONE)
+        community[self._member[self._slot == slot]] = self._community[self._slot == slot]
+        return community
+
+    def stand_ins(self, carriers: Ints, before: Ints, random: np.random.Generator) -> Ints:
+        """DRAWS sets of distinct users, a column per carrier. NONE stands in for one who made no mention."""
+        pools = self._pools(self.index(carriers), before)
+        sizes = np.array([len(pool) for pool in pools])
+        offsets, pooled = np.cumsum(sizes) - sizes, np.concatenate(pools)
+        sets = np.full((DRAWS, len(carriers)), NONE)
+        open_places = np.ones(sets.shape, bool)
+        for _ in range(REDRAWS):
+            carrier = np.nonzero(open_places)[1]
+            sets[open_places] = pooled[offsets[carrier] + random.integers(sizes[carrier])]
+            open_places = _repeated(sets)
+            if not open_places.any():
+                break
+        return np.where(open_places, NONE, sets)
+
+    def _pools(self, carriers: Ints, before: Ints) -> list[Ints]:
+        """For each carrier, the users nearest in mentions made before that carrier's first use, with all ties."""
+        pools = [np.array([NONE])] * len(carriers)
+        by_history = self._by_history()
+        for cut in np.unique(before[before > 0]):
+            earlier = [users for slot, users in self._mentioners.items() if slot < cut]
+            activity = np.bincount(np.concatenate(earlier), minlength=len(self._users))
+            active = by_history[activity[by_history] > 0]
+            active = active[np.argsort(activity[active], kind="stable")]
+            levels = activity[active]
+            for carrier in np.flatnonzero((before == cut) & (activity[carriers] > 0)):
+                level = activity[carriers[carrier]]
+                middle = np.searchsorted(levels, [level, level + 1]).sum() // 2
+                least, most = levels[
+                    np.clip([middle - len(carriers), middle + len(carriers)], 0, len(levels) - 1)
+                ]
+                pools[carrier] = active[slice(*np.searchsorted(levels, [least, most + 1]))]
+        return pools
+
+    def _by_history(self) -> Ints:
+        """The users in an order that follows from what they did, so that the draws ignore their numbering."""
+        history = np.zeros(len(self._users), np.uint64)
+        # Only the communities of the compared slots are counted, so later slots change no draw.
+        community = np.unique(self._community, return_inverse=True)[1]
+        np.add.at(history, self._member, pd.util.hash_array(community + 1))
+        for slot, users in self._mentioners.items():
+            np.add.at(history, users, pd.util.hash_array(np.array([-1 - slot]))[0])
+        return np.argsort(history)
+
+
+def _repeated(sets: Ints) -> np.ndarray:
+    """Where a row holds a user for the second time."""
+    order = np.argsort(sets, axis=1, kind="stable")
+    ordered = np.take_along_axis(sets, order, axis=1)
+    repeated = np.zeros(sets.shape, bool)
+    again = (ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] != NONE)
+    np.put_along_axis(repeated, order[:, 1:], again, axis=1)
+    return repeated
