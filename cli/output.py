@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Output that goes to a file or a pipe is not folded to a terminal's width.
 PIPED_WIDTH = 200
+TIME_FORMAT = "%Y-%m-%d %H:%M"
 
 
 def console() -> "Console":
@@ -76,7 +77,9 @@ def print_container(container: Mapping[str, Any], format: Format, too_long: Coll
         print_facts(facts)
         for key, frame in frames.items():
             if key not in too_long and not frame.empty:
-                print_frame(frame, title=key.replace("_", " ").capitalize())
+                # A link that is folded over lines cannot be followed.
+                shown = frame.drop(columns="permalink", errors="ignore")
+                print_frame(shown, title=key.replace("_", " ").capitalize())
 
 
 def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str | None) -> None:
@@ -89,7 +92,7 @@ def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str 
         console().print("None.")
         return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    cells = [[readable(value) for value in frame[name]] for name in headings]
+    cells = [_cells(frame[name]) for name in headings]
     for (name, heading), column in zip(headings.items(), cells, strict=True):
         table.add_column(
             readable(heading),
@@ -103,6 +106,13 @@ def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str 
     console().print(table)
 
 
+def _cells(column: "pd.Series") -> list[str]:
+    """Midnight is left off a time only when every time in the column is a midnight."""
+    if column.dtype.kind == "M" and (column.dt.hour + column.dt.minute).any():
+        return column.dt.strftime(TIME_FORMAT).fillna("").tolist()
+    return [readable(value) for value in column]
+
+
 def _is_figures(cell: str) -> bool:
     return "".join(cell.split()).isdigit()
 
@@ -113,7 +123,7 @@ def readable(value: Any) -> str:
     from .terminal import inert
 
     if isinstance(value, datetime) and plain(value) is not None:
-        return value.strftime("%Y-%m-%d %H:%M").removesuffix(" 00:00")
+        return value.strftime(TIME_FORMAT).removesuffix(" 00:00")
     if isinstance(value, list | tuple):
         return ", ".join(map(readable, value))
     if isinstance(value, dict):

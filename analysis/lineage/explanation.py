@@ -10,6 +10,7 @@ from ...common.links import permalink
 from ...cypher import Graph, Row
 from ...cypher.frames import native
 from ..emotions.moods import community_moods
+from ..text.stopwords import BLAND
 from ..text.tokens import count_terms
 from ..text.words import fold
 from .container import TOP, Container
@@ -50,7 +51,7 @@ def explain_step(graph: Graph, analysis: str, source: str, target: str) -> Conta
         "went_to": _places(left),
         "came_from": _places(joined),
         "tweets": _ties(graph, analysis, source, target),
-        "terms": changes("term", *(count_terms(texts["text"], texts["lang"]) for texts in (then, now))),
+        "terms": changes("term", _terms(then), _terms(now)),
         "links": changes("url", _links(then), _links(now)),
         "moods": community_moods(graph, analysis, [source, target]),
         "members": members.reset_index("move").drop(columns="name").reset_index(drop=True),
@@ -80,6 +81,11 @@ def _ties(graph: Graph, analysis: str, source: str, target: str) -> pd.DataFrame
     ties = pd.concat(found, names=["between"]).reset_index("between").drop(columns="among_stayers")
     links = [permalink(id, handle) for id, handle in ties[["id", "handle"]].to_numpy(na_value=None)]
     return ties.assign(permalink=links).reset_index(drop=True)
+
+
+def _terms(texts: Row) -> dict[str, int]:
+    counts = count_terms(texts["text"], texts["lang"])
+    return {term: count for term, count in counts.items() if fold(term) not in BLAND}
 
 
 def _links(texts: Row) -> Counter[str]:

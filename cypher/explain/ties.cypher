@@ -1,5 +1,5 @@
 // The $top tweets of the community $id of $analysis that join members who are also in the community $other
-// to members who are not, and the $top between two who both are. The most central pairs come first.
+// to members who are not, and the $top between two who both are. One to a pair, the most central first.
 MATCH (other:Community {analysis: $analysis, id: $other})
 MATCH (community:Community {analysis: $analysis, id: $id})-[evidence:IN_SLOT]->()
 WITH community, evidence.tweets AS tweets, COLLECT { MATCH (other)<-[:MEMBER_OF]-(user) RETURN user } AS others
@@ -8,8 +8,10 @@ WHERE mention.tweet IN tweets AND (author IN others OR target IN others)
 MATCH (target)-[addressed:MEMBER_OF]->(community)
 WITH mention, author, target, author IN others AND target IN others AS among_stayers
 ORDER BY addressed.role, writes.pagerank * addressed.pagerank DESC, mention.at, mention.tweet, target.id
-WITH among_stayers, mention.tweet AS id, head(collect([author, target, mention.kind])) AS tie
-WITH among_stayers, collect([id] + tie)[..$top] AS ties
+WITH among_stayers, CASE WHEN author.id < target.id THEN [author, target] ELSE [target, author] END AS pair,
+     head(collect([mention.tweet, author, target, mention.kind])) AS tie
+WITH among_stayers, tie[0] AS id, head(collect(tie)) AS tie
+WITH among_stayers, collect(tie)[..$top] AS ties
 UNWIND ties AS tie
 MATCH (tweet:Tweet {id: tie[0]})
 RETURN among_stayers, tweet.id AS id, tweet.at AS at, tie[1].handle AS handle, tie[3] AS kind,
