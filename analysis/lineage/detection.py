@@ -1,19 +1,25 @@
 """Detection as a fold over slots: `(state, edges) -> (state, partition)`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
 
+from .cutting import cut
 from .detectors import find_modules
 from .edges import Edges, Ints
+from .joining import join
+from .memory import BLANK, Memory
 from .method import Method
+from .placing import place
+from .ties import Ties, totals
 
 MIN_MEMBERS = 3
+FIRM_SURPLUS = 3.0
+LATE = True
 
-# What one slot hands to the next. Each slot is detected alone, so slots can run in any order.
-State: TypeAlias = None
-START: State = None
+State: TypeAlias = Memory
+START: State = BLANK
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Partition:
     users: list[str]
     module: Ints
     count: int
+    fragments: frozenset[int] = frozenset()
+    """Communities with so few ties that they may be chance pieces of a larger group."""
 
     def sizes(self) -> Ints:
         return np.bincount(self.module, minlength=self.count)[: self.count]
@@ -39,8 +47,23 @@ class Partition:
 
 
 def detect(state: State, edges: Edges, method: Method) -> tuple[State, Partition]:
-    modules = find_modules(edges.matrix(), method.detector, directed=method.directed, seed=method.seed)
-    return state, partition_of(edges, modules, method.min_authors)
+    if not method.memory:
+        modules = find_modules(edges.matrix(), method.detector, directed=method.directed, seed=method.seed)
+        return state, partition_of(edges, modules, method.min_authors)
+    past = state.recall(edges.users)
+    ties = Ties.of(edges).damped()
+    modules = place(ties, past, method)
+    modules = cut(ties, modules, method.seed)
+    if LATE:
+        modules = cut(ties, modules, method.seed, past.ties)
+    modules = join(ties, modules)
+    found = partition_of(edges, modules, method.min_authors)
+    sizes = np.bincount(found.module)
+    core = (ties + past.ties).inside(found.module).core()
+    surplus = totals(found.module, core.volumes() / 2 - (core.degrees() > 0), len(sizes))[: found.count]
+    fragments = frozenset(np.flatnonzero(surplus < FIRM_SURPLUS).tolist())
+    state = state.after(past, ties, found.module, sizes >= MIN_MEMBERS, method.memory)
+    return state, replace(found, fragments=fragments)
 
 
 def partition_of(edges: Edges, modules: Ints, min_authors: int) -> Partition:

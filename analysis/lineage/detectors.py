@@ -25,7 +25,7 @@ COLLECT_AFTER_LINKS = 20_000
 
 
 def find_modules(weights: sparse.csr_array, detector: str, *, directed: bool, seed: int) -> Ints:
-    """`weights` goes from row to column, and has no self-loops."""
+    """`weights` goes from row to column. A self-loop stands for the ties inside a node that is a whole group."""
     if weights.nnz == 0:
         return np.arange(weights.shape[0])
     if detector == "infomap" and directed:
@@ -85,7 +85,7 @@ def _infomap(weights: sparse.csr_array, seed: int, *, directed: bool) -> Ints:
 def _by_modularity(both_ways: sparse.csr_array, detector: str, seed: int) -> Ints:
     links = sparse.triu(both_ways, format="coo")
     graph = igraph.Graph(n=both_ways.shape[0], edges=np.column_stack([links.row, links.col]).tolist())
-    weights = links.data.tolist()
+    weights = np.where(links.row == links.col, links.data / 2, links.data).tolist()
     with seeded_igraph(seed):
         if detector == "louvain":
             found = graph.community_multilevel(weights=weights)

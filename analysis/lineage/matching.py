@@ -11,11 +11,14 @@ import numpy as np
 from .detection import Partition
 from .edges import Flags, Floats, Ints, count_pairs
 from .method import Method
+from .ties import heaviest
 
-SIMILAR_P = 1e-4
+FALSE_LINKS = 0.01
+SHARED_MEMBERS = 3
+SAME = 2 / 3
+BLOCK = 1
 CONTAINED_SHARE = 0.5
 CONTAINED_MEMBERS = 5
-CONTAINED_P = 1e-6
 
 
 class Key(NamedTuple):
@@ -48,6 +51,7 @@ class _Slot:
     sizes: Ints
     recurring: Ints
     """Per community, the members who are present in any other slot."""
+    fragment: Flags
 
 
 @dataclass(frozen=True)
@@ -67,41 +71,63 @@ class _Overlaps:
 def match_slots(partitions: Sequence[Partition], method: Method) -> list[Match]:
     """Each community's matches in the latest earlier slot that has any, within the look-back."""
     slots = _number_users(partitions)
+    continued = [np.zeros(len(slot.sizes), bool) for slot in slots]
     matches = []
     for index, later in enumerate(slots):
         unmatched = np.ones(len(later.sizes), bool)
         for back in reversed(range(max(0, index - method.look_back), index)):
-            if not unmatched.any():
-                break
             earlier = slots[back]
-            pairs = _overlaps(earlier, later, unmatched)
+            pairs = _overlaps(earlier, later)
+            jaccard = _jaccard(pairs.shared, earlier.sizes[pairs.earlier], later.sizes[pairs.later])
             if method.matcher == "jaccard":
                 similarity = _jaccard(
                     pairs.shared, earlier.recurring[pairs.earlier], later.recurring[pairs.later]
                 )
-                matched = similarity > method.threshold
+                related = matched = similarity > method.threshold
             else:
-                similarity, matched = _match_on_presence(pairs, method.threshold)
-            jaccard = _jaccard(pairs.shared, earlier.sizes[pairs.earlier], later.sizes[pairs.later])
+                similarity = _jaccard(pairs.shared, pairs.earlier_present, pairs.later_present)
+                related = _beyond_chance(pairs, earlier, later, index - back, method.threshold)
+                matched = _without_stray_fragments(pairs, earlier, later, related)
+                if BLOCK:
+                    matched = matched & ~continued[back][pairs.earlier]
+                continued[back][pairs.earlier[related]] = True
+            matched = matched & unmatched[pairs.later]
             columns = (pairs.earlier, pairs.later, pairs.shared, similarity, jaccard)
             matches += [
                 Match(Key(back, source), Key(index, target), *measures)
                 for source, target, *measures in zip(*(c[matched].tolist() for c in columns), strict=True)
             ]
-            unmatched[pairs.later[matched]] = False
+            unmatched[pairs.later[related]] = False
     return matches
 
 
-def _match_on_presence(pairs: _Overlaps, threshold: float) -> tuple[Floats, Flags]:
+def _beyond_chance(pairs: _Overlaps, earlier: _Slot, later: _Slot, distance: int, threshold: float) -> Flags:
     """Compare on the users present in both slots, so that silence does not read as leaving."""
     shared, a, b = pairs.shared, pairs.earlier_present, pairs.later_present
-    similarity = _jaccard(shared, a, b)
-    similar = similarity > threshold
+    sizes = earlier.sizes[pairs.earlier], later.sizes[pairs.later]
+    similar = (_jaccard(shared, a, b) > threshold) & (shared >= SHARED_MEMBERS)
     contained = (shared > CONTAINED_SHARE * np.minimum(a, b)) & (shared >= CONTAINED_MEMBERS)
     tested = similar | contained
-    p = np.ones(len(shared))
+    p, best_p = np.ones((2, len(shared)))
     p[tested] = hypergeometric_tail(shared[tested], a[tested], b[tested], pairs.population)
-    return similarity, (similar & (p < SIMILAR_P)) | (contained & (p < CONTAINED_P))
+    best_p[tested] = hypergeometric_tail(np.minimum(a, b)[tested], a[tested], b[tested], pairs.population)
+    cut_off = FALSE_LINKS / (max(len(earlier.sizes), 1) * distance**2)
+    plain = _jaccard(shared, *sizes)
+    evident = (plain > 0.5) | (shared > 0.8 * np.minimum(*sizes))
+    return tested & ((p < cut_off) | (plain > SAME) | ((best_p >= cut_off) & evident))
+
+
+def _without_stray_fragments(pairs: _Overlaps, earlier: _Slot, later: _Slot, related: Flags) -> Flags:
+    """A fragment may carry a lineage on, but is never the lesser branch of a merge or a split."""
+    found = np.flatnonzero(related)
+    kept = related.copy()
+    for fragment, other in (
+        (earlier.fragment[pairs.earlier], pairs.later),
+        (later.fragment[pairs.later], pairs.earlier),
+    ):
+        fragment[found[heaviest(other[found], pairs.shared[found].astype(np.float64))]] = False
+        kept &= ~fragment
+    return kept
 
 
 def hypergeometric_tail(shared: Ints, a: Ints, b: Ints, population: int) -> Floats:
@@ -126,14 +152,13 @@ def _jaccard(shared: Ints, a: Ints, b: Ints) -> Floats:
     return shared / (a + b - shared)
 
 
-def _overlaps(earlier: _Slot, later: _Slot, wanted: Flags) -> _Overlaps:
+def _overlaps(earlier: _Slot, later: _Slot) -> _Overlaps:
     _, in_earlier, in_later = np.intersect1d(
         earlier.users, later.users, assume_unique=True, return_indices=True
     )
     before, after = earlier.module[in_earlier], later.module[in_later]
     shape = (len(earlier.sizes), len(later.sizes))
     stored = (before < shape[0]) & (after < shape[1])
-    stored[stored] = wanted[after[stored]]
     pairs = count_pairs(before[stored], after[stored], shape).tocoo()
     rows, columns, shared = (column.astype(np.int64) for column in (pairs.row, pairs.col, pairs.data))
     return _Overlaps(
@@ -148,6 +173,12 @@ def _number_users(partitions: Sequence[Partition]) -> list[_Slot]:
     for users in present:
         appearances[users] += 1
     return [
-        _Slot(users, p.module, p.sizes(), np.bincount(p.module[appearances[users] > 1], minlength=p.count))
+        _Slot(
+            users,
+            p.module,
+            p.sizes(),
+            np.bincount(p.module[appearances[users] > 1], minlength=p.count),
+            np.isin(np.arange(p.count), list(p.fragments)),
+        )
         for users, p in zip(present, partitions, strict=True)
     ]
