@@ -1,5 +1,144 @@
+"""Results for people who have no database: the report, the alluvial diagram and the exports."""
+
+import os
+from collections.abc import Generator, Iterable
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..common.errors import InputError
+from ..cypher import Row, row_limit
+from ..cypher.frames import native
+from .base import DEFAULT_NAME
 from .containers import Containers
+
+if TYPE_CHECKING:
+    from ..report.alluvial import Alluvial
+    from ..report.snapshot import Snapshot
+
+DRAWN_LINEAGES = 12
+
+PathLike = str | os.PathLike[str]
+KeepNamed = PathLike | Iterable[str] | None
 
 
 class Publishing(Containers):
-    pass
+    def alluvial(
+        self,
+        top: int = DRAWN_LINEAGES,
+        *,
+        attribute: str | None = None,
+        pseudonymize: bool = False,
+        keep_named: KeepNamed = None,
+        name: str = DEFAULT_NAME,
+    ) -> "Alluvial":
+        """The alluvial diagram of the `top` lineages. A notebook shows it, and its `save` writes SVG."""
+        from ..report import pull
+        from ..report.alluvial import draw_alluvial
+
+        public = _public_figures(pseudonymize, keep_named)
+        with self._settled(name) as analysis:
+            snapshot, chosen = pull.pull_lineage(self._graph, analysis, row_limit(top))
+            snapshot = pull.with_attribute(self._graph, snapshot, attribute)
+            if public is not None:
+                snapshot = self._disclosed(pull.with_people(self._graph, snapshot), public)
+        return draw_alluvial(snapshot, chosen.drawn, top, by_attribute=attribute is not None)
+
+    def report(
+        self,
+        path: PathLike = "flockline-report.html",
+        *,
+        top: int = DRAWN_LINEAGES,
+        attribute: str | None = None,
+        categories: PathLike | None = None,
+        pseudonymize: bool = False,
+        keep_named: KeepNamed = None,
+        name: str = DEFAULT_NAME,
+    ) -> Path:
+        """Write one HTML file that works offline, and return its path. A .svg name gives the diagram alone.
+
+        The options are those of `flockline report`. `keep_named` is a file of handles, or a list of them.
+        """
+        from ..analysis.lineage.categories import read_categories
+        from ..report import pull
+        from ..report.files import check_file
+        from ..report.page import write_page
+
+        target = Path(path).expanduser().resolve()
+        check_file(target)
+        if target.suffix.lower() == ".svg":
+            self.alluvial(
+                top, attribute=attribute, pseudonymize=pseudonymize, keep_named=keep_named, name=name
+            ).save(target)
+            return target
+        public = _public_figures(pseudonymize, keep_named)
+        domains = read_categories(Path(categories).expanduser()) if categories else None
+        with self._settled(name) as analysis, self.progress.step("Reading the analysis"):
+            graph = self._graph
+            snapshot, chosen = pull.pull_lineage(graph, analysis, row_limit(top))
+            snapshot = pull.with_attribute(graph, snapshot, attribute)
+            snapshot = pull.with_people(graph, pull.with_collection(graph, snapshot))
+            snapshot = pull.with_contents(graph, snapshot, chosen, domains)
+            snapshot = self._disclosed(snapshot, public)
+        with self.progress.step("Writing the report"):
+            write_page(snapshot, chosen, top, target)
+        return target
+
+    def export(
+        self,
+        format: str,
+        path: PathLike,
+        *,
+        pseudonymize: bool = False,
+        keep_named: KeepNamed = None,
+        name: str = DEFAULT_NAME,
+    ) -> Path:
+        """Write a `gexf`, `graphml` or `json` file, or a folder of `csv` tables, and return its path."""
+        from ..report import pull
+        from ..report.exports import CSV_FILES, WRITERS
+        from ..report.files import check_file, check_folder
+
+        if format not in WRITERS:
+            raise InputError(f"Cannot export '{format}'. Choose from: {', '.join(WRITERS)}.")
+        target = Path(path).expanduser().resolve()
+        if format == "csv":
+            check_folder(target, CSV_FILES)
+        else:
+            check_file(target)
+        public = _public_figures(pseudonymize, keep_named)
+        with self._settled(name) as analysis, self.progress.step("Reading the analysis"):
+            snapshot, everything = pull.pull_lineage(self._graph, analysis)
+            snapshot = pull.with_people(self._graph, snapshot)
+            if format == "json":
+                snapshot = pull.with_contents(self._graph, snapshot, everything)
+            snapshot = self._disclosed(snapshot, public)
+        with self.progress.step("Writing the export"):
+            WRITERS[format](snapshot, target)
+        return target
+
+    @contextmanager
+    def _settled(self, name: str) -> Generator[Row]:
+        """An analysis that no writer can replace between one query and the next."""
+        self._analysis("lineage", name)
+        with self._writing():
+            yield native(self._analysis("lineage", name))
+
+    def _disclosed(self, snapshot: "Snapshot", public: list[str] | None) -> "Snapshot":
+        from ..report.privacy.job import pseudonymize
+
+        if public is None:
+            return snapshot
+        return pseudonymize(self._graph, snapshot, self.path, public, self.progress)
+
+
+def _public_figures(pseudonymize: bool, keep_named: KeepNamed) -> list[str] | None:
+    """The accounts that stay named. None when all of them do."""
+    from ..report.privacy.pseudonyms import read_public_figures
+
+    if not pseudonymize:
+        if keep_named is not None:
+            raise InputError("--keep-named only makes exceptions to --pseudonymize. Give that as well.")
+        return None
+    if isinstance(keep_named, str | os.PathLike):
+        return read_public_figures(Path(keep_named).expanduser())
+    return list(keep_named or ())

@@ -1,3 +1,99 @@
+"""report and export."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from .options import NameOption, WorkspaceOption, examples, open_workspace
+
 app = typer.Typer()
+
+
+class ExportFormat(StrEnum):
+    gexf = "gexf"
+    graphml = "graphml"
+    csv = "csv"
+    json = "json"
+
+
+PseudonymizeOption = Annotated[
+    bool,
+    typer.Option("--pseudonymize", help="Give users pseudonyms, and leave out tweets, links and rare words."),
+]
+KeepNamedOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="With --pseudonymize: handles that stay named, one to a line."),
+]
+
+
+@app.command(
+    epilog=examples(
+        "report",
+        "report -o for-review.html --pseudonymize --keep-named politicians.txt",
+        "report --attribute party --categories domains.csv",
+        "report -o figure.svg --top 10",
+    )
+)
+def report(
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", metavar="FILE", help="The page. A .svg name gives the diagram alone."),
+    ] = Path("flockline-report.html"),
+    top: Annotated[int, typer.Option(min=1, max=100, help="Lineages in the alluvial diagram.")] = 12,
+    attribute: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Colour by this column of `load --users`.")
+    ] = None,
+    categories: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A CSV of domain,category, to classify links.")
+    ] = None,
+    pseudonymize: PseudonymizeOption = False,
+    keep_named: KeepNamedOption = None,
+    name: NameOption = "default",
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Write one HTML file that shows the analysis, and works offline."""
+    from .terminal import say
+
+    with open_workspace(workspace) as opened:
+        path = opened.report(
+            output,
+            top=top,
+            attribute=attribute,
+            categories=categories,
+            pseudonymize=pseudonymize,
+            keep_named=keep_named,
+            name=name,
+        )
+    say(f"Wrote {path}. Open it in a browser.")
+
+
+@app.command(
+    epilog=examples(
+        "export gexf -o mentions.gexf", "export csv -o tables", "export json -o groups.json --pseudonymize"
+    )
+)
+def export(
+    format: Annotated[
+        ExportFormat,
+        typer.Argument(
+            help="gexf: the graph over time; graphml: all slots as one; csv: tables; json: containers."
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="PATH", help="A file; for csv, a folder.")
+    ],
+    pseudonymize: PseudonymizeOption = False,
+    keep_named: KeepNamedOption = None,
+    name: NameOption = "default",
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Write the analysis for Gephi, a spreadsheet or your own code."""
+    from .terminal import say
+
+    with open_workspace(workspace) as opened:
+        path = opened.export(
+            format.value, output, pseudonymize=pseudonymize, keep_named=keep_named, name=name
+        )
+    say(f"Wrote {path}.")

@@ -1,0 +1,1 @@
+"""The HTML report, the alluvial diagram and the exports."""

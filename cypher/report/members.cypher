@@ -1,0 +1,7 @@
+// The members of the $communities of $analysis, as columns.
+UNWIND $communities AS id
+MATCH (community:Community {analysis: $analysis, id: id})
+USING INDEX community:Community(analysis, id)
+MATCH (community)<-[member:MEMBER_OF]-(user)
+RETURN collect(id) AS community, collect(user.id) AS user, collect(member.role) AS role,
+       collect(coalesce(member.pagerank, 0.0)) AS pagerank

@@ -1,0 +1,54 @@
+"""The containers of many communities and dynamic communities, from a snapshot."""
+
+from collections import defaultdict
+
+import pandas as pd
+
+from ..cypher import Row
+from .contents import owners
+from .snapshot import Snapshot
+
+Grouped = defaultdict[str, list[Row]]
+
+
+def rows_by(frame: pd.DataFrame, column: str) -> Grouped:
+    """A frame's rows, in its order, under their value in `column`."""
+    grouped: Grouped = defaultdict(list)
+    names = [name for name in frame.columns if name != column]
+    for key, *values in zip(*(frame[name].tolist() for name in (column, *names)), strict=True):
+        grouped[key].append(dict(zip(names, values, strict=True)))
+    return grouped
+
+
+def members_and_edges(snapshot: Snapshot) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """By `owner`: its members, the most central first, and who addressed whom, the heaviest tie first."""
+    communities = snapshot.communities
+    covered = communities.loc[communities["id"].isin(snapshot.detailed), "id"].tolist()
+    owned = owners(communities, snapshot.chains, covered)
+    members = snapshot.members.merge(owned).assign(wrote=lambda rows: rows["role"] == "author")
+    members = members.groupby(["owner", "user"]).agg(
+        wrote=("wrote", "max"), pagerank=("pagerank", "sum"), slots=("wrote", "size")
+    )
+    members = members.round({"pagerank": 9}).reset_index()
+    members.insert(2, "role", members.pop("wrote").map({True: "author", False: "target"}))
+
+    home = placed_members(snapshot)[["slot", "user", "community"]]
+    home = home[home["community"].isin(covered)]
+    inside = snapshot.mentions.merge(home.rename(columns={"user": "source"}))
+    inside = inside.merge(home.rename(columns={"user": "target"})).merge(owned)
+    edges = inside.groupby(["owner", "source", "target", "kind"])["weight"].sum().reset_index()
+    return (
+        members.sort_values("pagerank", ascending=False, kind="stable"),
+        edges.sort_values("weight", ascending=False, kind="stable"),
+    )
+
+
+def placed_members(snapshot: Snapshot) -> pd.DataFrame:
+    """The memberships, each with its `slot` and `dynamic` community."""
+    places = snapshot.communities.set_index("id")[["slot", "dynamic"]]
+    return snapshot.members.join(places, on="community")
+
+
+def handles(snapshot: Snapshot, users: pd.Series) -> pd.Series:
+    """Each user's handle, or '' where there is none."""
+    return users.to_frame("id").join(snapshot.users.set_index("id"), on="id")["handle"].fillna("")

@@ -1,0 +1,158 @@
+"""A snapshot as files for other tools."""
+
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from itertools import groupby
+from pathlib import Path
+
+import msgspec
+import networkx as nx
+import pandas as pd
+
+from ..analysis.lineage.container import TOP
+from ..analysis.lineage.features import KINDS
+from ..common.tables import plain, write_csv
+from ..cypher import Row
+from .clock import lasts_days, local
+from .containers import handles, members_and_edges, placed_members, rows_by
+from .files import whole_file, whole_files
+from .snapshot import Snapshot
+from .templates import template, xml_safe
+
+TABLES = ("slots", "dynamic_communities", "communities", "links", "members", "users", "mentions")
+CSV_FILES = tuple(f"{table}.csv" for table in TABLES)
+CAPTION_PARTS = ["phrases", "phrase_scores"]
+
+
+def write_tables(snapshot: Snapshot, folder: Path) -> None:
+    members = placed_members(snapshot)
+    tables = (
+        snapshot.slots,
+        snapshot.chains,
+        _communities(snapshot),
+        snapshot.links.drop(columns="target_size"),
+        members.assign(handle=handles(snapshot, members["user"]))[
+            ["community", "dynamic", "slot", "user", "handle", "role", "pagerank"]
+        ],
+        _present_users(snapshot),
+        snapshot.mentions,
+    )
+    with whole_files(folder) as drafts:
+        for name, table in zip(CSV_FILES, tables, strict=True):
+            # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+            with (drafts / name).open("w", encoding="utf-8-sig", newline="") as file:
+                write_csv(table, file)
+
+
+def write_containers(snapshot: Snapshot, path: Path) -> None:
+    """One JSON object, with the container of every community and dynamic community."""
+    members, edges = members_and_edges(snapshot)
+    members = members.assign(handle=handles(snapshot, members["user"]).replace("", None))
+    sections = {
+        "members": members.rename(columns={"user": "id"}),
+        "edges": edges,
+        **snapshot.tops,
+    }
+    if (tweets := sections.get("top_tweets")) is not None:
+        at = pd.to_datetime(tweets["at"], unit="s").dt.strftime("%Y-%m-%dT%H:%M:%SZ")
+        sections["top_tweets"] = tweets.assign(at=at, handle=handles(snapshot, tweets["user"]))
+    grouped = {name: rows_by(frame, "owner") for name, frame in sections.items()}
+    communities = _communities(snapshot)
+    steps = rows_by(communities, "dynamic")
+
+    def container(row: Row) -> Row:
+        own = {name: rows[row["id"]] for name, rows in grouped.items()}
+        return {**row, "top_members": own["members"][:TOP], **own}
+
+    document = {
+        "analysis": plain(dict(sorted(snapshot.analysis.items()))),
+        "pseudonymized": snapshot.pseudonymized,
+        "slots": plain(snapshot.slots),
+        "dynamic_communities": [
+            {**container(row), "communities": [step["id"] for step in steps[row["id"]]]}
+            for row in plain(snapshot.chains)
+        ],
+        "communities": [container(row) for row in plain(communities)],
+        "links": plain(snapshot.links.drop(columns="target_size")),
+    }
+    with whole_file(path) as draft:
+        draft.write_bytes(msgspec.json.encode(document) + b"\n")
+
+
+def write_gexf(snapshot: Snapshot, path: Path) -> None:
+    """The mention graph over time. GEXF's intervals include their end, so each stops short of the next."""
+    days = lasts_days(snapshot)
+    starts = local(snapshot.slots["start"], snapshot)
+    ends = local(snapshot.slots["end"] - timedelta(seconds=1), snapshot)
+    written = (lambda moment: moment.date().isoformat()) if days else plain
+    weights = snapshot.mentions.groupby(["source", "target", "slot"])["weight"].sum()
+    present = pd.concat(
+        [snapshot.mentions[["slot", end]].rename(columns={end: "user"}) for end in ("source", "target")]
+    )
+    spells = rows_by(present.drop_duplicates().sort_values("slot"), "user")
+    members = placed_members(snapshot).sort_values("slot", kind="stable")
+    names = snapshot.communities.set_index("id")["name"]
+    members = members.assign(caption=members["community"].map(names), dynamic=members["dynamic"].fillna(""))
+    with whole_file(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(
+            template("graph.gexf").generate(
+                time_format="date" if days else "dateTime",
+                starts=list(map(written, starts)),
+                ends=list(map(written, ends)),
+                users=_present_users(snapshot).to_numpy(),
+                spells=spells,
+                memberships=rows_by(members, "user"),
+                edges=_weighted_edges(weights),
+            )
+        )
+
+
+def write_graphml(snapshot: Snapshot, path: Path) -> None:
+    """The mention graph of all slots together. A user's `dynamic` is the one that they were in most often."""
+    members = placed_members(snapshot).merge(
+        snapshot.chains[["id", "name", "rank"]], left_on="dynamic", right_on="id"
+    )
+    stays = members.groupby(["user", "rank", "dynamic", "name"]).size().rename("slots").reset_index()
+    homes = rows_by(
+        stays.sort_values("slots", ascending=False, kind="stable").drop_duplicates("user"), "user"
+    )
+    authors = set(snapshot.mentions["source"])
+    graph = nx.DiGraph()
+    for user, handle, name in _present_users(snapshot).to_numpy():
+        known = {"label": handle or user, "name": name, "role": "author" if user in authors else "target"}
+        for home in homes[user]:
+            known |= {"dynamic": home["dynamic"], "caption": home["name"], "rank": home["rank"]}
+        graph.add_node(xml_safe(user), **{key: xml_safe(value) for key, value in known.items() if value})
+    kinds = snapshot.mentions.groupby(["source", "target", "kind"])["weight"].sum().unstack(fill_value=0)
+    kinds = kinds.reindex(columns=KINDS, fill_value=0)
+    for (source, target), counts in zip(kinds.index, kinds.to_numpy().tolist(), strict=True):
+        graph.add_edge(
+            xml_safe(source), xml_safe(target), weight=sum(counts), **dict(zip(KINDS, counts, strict=True))
+        )
+    with whole_file(path) as draft:
+        nx.write_graphml(graph, draft)
+
+
+WRITERS: dict[str, Callable[[Snapshot, Path], None]] = {
+    "gexf": write_gexf,
+    "graphml": write_graphml,
+    "csv": write_tables,
+    "json": write_containers,
+}
+
+
+def _communities(snapshot: Snapshot) -> pd.DataFrame:
+    times = snapshot.slots.set_index("slot")[["start", "end"]]
+    return snapshot.communities.drop(columns=CAPTION_PARTS).join(times, on="slot")
+
+
+def _present_users(snapshot: Snapshot) -> pd.DataFrame:
+    ids, mentions = snapshot.users["id"], snapshot.mentions
+    present = ids.isin(mentions["source"]) | ids.isin(mentions["target"]) | ids.isin(snapshot.members["user"])
+    return snapshot.users.loc[present, ["id", "handle", "name"]]
+
+
+def _weighted_edges(weights: pd.Series) -> Iterator[tuple[str, str, list[tuple[int, int]]]]:
+    rows = weights.reset_index().to_numpy().tolist()
+    for (source, target), own in groupby(rows, key=lambda row: row[:2]):
+        yield source, target, [(slot, weight) for *_, slot, weight in own]

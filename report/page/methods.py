@@ -1,0 +1,40 @@
+"""The facts of the methods section."""
+
+import platform
+from importlib.metadata import version
+
+from ...common.tables import plain
+from ...cypher import Row
+from ..snapshot import Snapshot
+
+LIBRARIES = ("flockline", "infomap", "igraph", "numpy", "scipy", "plotly")
+# Bookkeeping, not parameters.
+INTERNAL = ("kind", "revision")
+
+
+def methods(snapshot: Snapshot) -> Row:
+    sources = snapshot.collection["sources"]
+    others = {"Topics": snapshot.topics, "Emotions": snapshot.moods}
+    analyses = {"Lineage": snapshot.analysis} | {
+        title: part.analysis for title, part in others.items() if part
+    }
+    return {
+        "parameters": {title: _parameters(analysis) for title, analysis in analyses.items()},
+        "versions": {name: version(name) for name in LIBRARIES} | {"Python": platform.python_version()},
+        "totals": {
+            count: sum(source[count] or 0 for source in sources)
+            for count in ("records", "posts", "skipped", "rejected")
+        },
+    }
+
+
+def _parameters(analysis: Row) -> dict[str, str]:
+    return {name: _written(value) for name, value in sorted(plain(analysis).items()) if name not in INTERNAL}
+
+
+def _written(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_written, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:.6g}" if isinstance(value, float) else str(value)

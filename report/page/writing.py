@@ -1,0 +1,67 @@
+"""Puts the page together."""
+
+import base64
+import gzip
+import hashlib
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+
+from markupsafe import Markup
+
+from ..alluvial import draw_alluvial
+from ..clock import slot_names
+from ..files import whole_file
+from ..selection import Selection
+from ..snapshot import Snapshot
+from ..templates import ASSETS, template
+from .data import page_data
+from .methods import methods
+
+MAX_BYTES = 9_500_000
+# For the template's own text, and for each row of its table of files.
+FRAME_BYTES = 100_000
+SOURCE_BYTES = 350
+SCRIPTS = (
+    *("elements", "data", "charts", "panel", "network", "container", "evidence", "alluvial", "ranking"),
+    *("heatmap", "activity", "topics", "emotions", "search", "main"),
+)
+
+
+def write_page(snapshot: Snapshot, chosen: Selection, top: int, path: Path) -> None:
+    diagram = draw_alluvial(snapshot, chosen.drawn, top)
+    by_attribute = (
+        draw_alluvial(snapshot, chosen.drawn, top, by_attribute=True).svg if snapshot.attribute else ""
+    )
+    library = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8").encode()
+    packed = base64.b64encode(gzip.compress(library, 6, mtime=0)).decode()
+    script = '"use strict";\n' + _joined(ASSETS / "scripts" / f"{name}.js" for name in SCRIPTS)
+    used = sum(len(part.encode()) for part in (diagram.svg, by_attribute, packed, script))
+    used += FRAME_BYTES + SOURCE_BYTES * len(snapshot.collection["sources"])
+    names = slot_names(snapshot)
+    page = template("page.html").render(
+        snapshot=snapshot,
+        first_slot=names[0],
+        last_slot=names[-1],
+        top=min(top, len(snapshot.chains)),
+        hidden_links=diagram.hidden_links,
+        methods=methods(snapshot),
+        diagram=Markup(diagram.svg),
+        by_attribute=Markup(by_attribute),
+        data=Markup(page_data(snapshot, chosen, diagram.colours, MAX_BYTES - used)),
+        library=Markup(packed),
+        style=Markup(_joined(sorted((ASSETS / "styles").glob("*.css")))),
+        script=Markup(script),
+        script_hashes=Markup(" ".join(map(_policy_hash, (script.encode(), library)))),
+    )
+    with whole_file(path) as draft:
+        draft.write_bytes(page.encode())
+
+
+def _joined(paths: Iterable[Path]) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _policy_hash(script: bytes) -> str:
+    """The page's policy lets only these exact scripts run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""Output for readers who must not learn who the users are."""

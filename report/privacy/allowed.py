@@ -1,0 +1,178 @@
+"""A pseudonymized snapshot, built anew from the fields listed here. A field that is not listed is left out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+
+import pandas as pd
+
+from ...analysis.lineage.ranking import FEATURES
+from ...analysis.text.caption import NO_TEXT, build_caption, pool_variants
+from ...analysis.text.describe import CHAIN_PHRASES
+from ...analysis.text.words import fold
+from ...cypher import Row
+from ..colours import OTHER
+from ..snapshot import Snapshot
+from .pseudonyms import pseudonym
+from .vocabulary import MIN_AUTHORS, Vocabulary
+
+PARAMETERS = (
+    *("kind", "version", "preset", "slot", "slots", "timezone", "kinds", "detector", "directed", "matcher"),
+    *("threshold", "look_back", "min_authors", "memory", "seed"),
+)
+SLOT = ["slot", "start", "end", "partial", "users", "mentions", "communities"]
+CHAIN = [
+    *("id", "rank", "score", "rank_low", "rank_high", "first_slot", "last_slot", "slots", "authors"),
+    *FEATURES,
+    *(f"{feature}_rank" for feature in FEATURES),
+]
+COMMUNITY = [
+    *("id", "dynamic", "slot", "size", "authors", "tweets", "mentions", "centrality", "density", "entropy"),
+    *("urls", "retweet_share", "reply_share", "quote_share", "mention_share", "origin", "fate"),
+]
+LINK = [
+    *("source", "target", "slot", "event", "gap", "shared", "similarity", "jaccard", "confidence"),
+    *("event_confidence", "target_size"),
+]
+TOTALS = ("tweets", "users", "mentions")
+SOURCE = ("format", "status", "records", "posts", "skipped", "rejected")
+
+
+def pseudonymized(named: Snapshot, key: bytes, vocabulary: Vocabulary, public: Collection[str]) -> Snapshot:
+    """`public` holds the ids of the users who keep their handle and name."""
+    alias = pd.Series({user: pseudonym(key, user) for user in named.users["id"]}, dtype=str)
+    words = vocabulary.terms(_candidates(named))
+    communities = _communities(named.communities, words)
+    members, mentions = named.members, named.mentions
+    keeps_name = named.users["id"].isin(public)
+    # Sorted again, as the order of the real ids would tell which accounts are the oldest.
+    return Snapshot(
+        analysis=_parameters(named.analysis),
+        slots=named.slots[SLOT],
+        chains=_chains(named.chains, communities, words),
+        communities=communities,
+        links=named.links[LINK],
+        members=members[["community", "role", "pagerank"]]
+        .assign(user=members["user"].map(alias).astype(str))
+        .sort_values(["community", "user"]),
+        users=pd.DataFrame(
+            {
+                "id": named.users["id"].map(alias).astype(str),
+                "handle": named.users["handle"].where(keeps_name, ""),
+                "name": named.users["name"].where(keeps_name, ""),
+            }
+        ).sort_values("id"),
+        mentions=mentions[["slot", "kind", "weight"]]
+        .assign(**{end: mentions[end].map(alias).astype(str) for end in ("source", "target")})
+        .sort_values(["slot", "source", "target", "kind"])[mentions.columns],
+        detailed=named.detailed,
+        tops=_tops(named.tops, words, vocabulary),
+        categories=_categories(named.categories, vocabulary),
+        attribute=named.attribute
+        and ("attribute" if vocabulary.names_somebody(named.attribute) else named.attribute),
+        composition=_composition(named.composition, vocabulary),
+        activity=_per_slot(named),
+        collection=_collection(named.collection),
+        pseudonymized=True,
+    )
+
+
+def _candidates(named: Snapshot) -> Iterator[str]:
+    for column in ("terms", "bigrams", "hashtags", "phrases"):
+        yield from chain.from_iterable(named.communities[column])
+    for column in ("terms", "bigrams"):
+        yield from chain.from_iterable(named.chains[column])
+    if named.tops:
+        yield from named.tops["hashtags"]["hashtag"]
+
+
+def _parameters(analysis: Row) -> Row:
+    return {name: analysis[name] for name in PARAMETERS if name in analysis}
+
+
+def _communities(named: pd.DataFrame, words: set[str]) -> pd.DataFrame:
+    scored = [
+        [(phrase, score) for phrase, score in zip(phrases, scores, strict=True) if phrase in words]
+        for phrases, scores in zip(named["phrases"], named["phrase_scores"], strict=True)
+    ]
+    allowed = named[COMMUNITY].assign(
+        **_word_lists(named, words),
+        hashtags=[[tag for tag in tags if tag in words] for tags in named["hashtags"]],
+        phrases=[[phrase for phrase, _ in entries] for entries in scored],
+        phrase_scores=[[score for _, score in entries] for entries in scored],
+    )
+    allowed.insert(1, "name", list(map(_caption, allowed["phrases"], allowed["terms"])))
+    return allowed
+
+
+def _chains(named: pd.DataFrame, communities: pd.DataFrame, words: set[str]) -> pd.DataFrame:
+    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for owner, phrases, scores in communities[["dynamic", "phrases", "phrase_scores"]].to_numpy():
+        totals[owner].update(dict(zip(phrases, scores, strict=True)))
+    best = [dict(totals[owner].most_common(CHAIN_PHRASES)) for owner in named["id"]]
+    phrases = [pool_variants(list(scores), list(scores.values())) for scores in best]
+    allowed = named[CHAIN].assign(**_word_lists(named, words))
+    allowed.insert(1, "name", list(map(_caption, phrases, allowed["terms"])))
+    return allowed
+
+
+def _caption(phrases: list[str], terms: list[str]) -> str:
+    caption = build_caption([*phrases, *terms])
+    return "(words withheld)" if caption == NO_TEXT else caption
+
+
+def _word_lists(named: pd.DataFrame, words: set[str]) -> dict[str, list[list[str]]]:
+    return {
+        "terms": [[term for term in terms if term in words] for terms in named["terms"]],
+        "bigrams": [_unchained(pair for pair in pairs if pair in words) for pairs in named["bigrams"]],
+    }
+
+
+def _unchained(bigrams: Iterable[str]) -> list[str]:
+    """Bigrams that share a word could be joined into the sentence that they came from."""
+    kept, used = [], set()
+    for bigram in bigrams:
+        if used.isdisjoint(own := set(map(fold, bigram.split()))):
+            kept.append(bigram)
+            used |= own
+    return kept
+
+
+def _tops(named: dict[str, pd.DataFrame], words: set[str], vocabulary: Vocabulary) -> dict[str, pd.DataFrame]:
+    if not named:
+        return {}
+    hashtags, domains = named["hashtags"], named["domains"]
+    common = vocabulary.domains(domains["domain"])
+    return {
+        "hashtags": hashtags.loc[hashtags["hashtag"].isin(words), ["owner", "hashtag", "count"]],
+        "domains": domains.loc[domains["domain"].isin(common), ["owner", "domain", "count"]],
+    }
+
+
+def _categories(named: pd.DataFrame, vocabulary: Vocabulary) -> pd.DataFrame:
+    names = [category for category in named["category"].unique() if vocabulary.names_somebody(category)]
+    return named.loc[~named["category"].isin(names), ["owner", "category", "count"]]
+
+
+def _composition(named: pd.DataFrame, vocabulary: Vocabulary) -> pd.DataFrame:
+    """A value is shown in a community only where five of its authors have it."""
+    names = [value for value in named["value"].unique() if vocabulary.names_somebody(value)]
+    shown = (named["count"] >= MIN_AUTHORS) & ~named["value"].isin(names)
+    pooled = named[["owner", "count"]].assign(value=named["value"].where(shown, OTHER))
+    return pooled.groupby(["owner", "value"])["count"].sum().reset_index()
+
+
+def _per_slot(named: Snapshot) -> pd.DataFrame:
+    """Finer counts would give away when a lone post was written."""
+    if named.activity.empty:
+        return named.activity
+    slot = named.slots["start"].searchsorted(named.activity["start"], "right") - 1
+    posts = named.activity["posts"].groupby(slot).sum()
+    return pd.DataFrame({"start": named.slots["start"], "posts": posts})
+
+
+def _collection(named: Row) -> Row:
+    if not named:
+        return {}
+    sources = [{name: source[name] for name in SOURCE} for source in named["sources"]]
+    return {**{name: named[name] for name in TOTALS}, "sources": sources}

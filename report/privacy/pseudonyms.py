@@ -1,0 +1,57 @@
+"""Keyed pseudonyms, and the accounts that keep their names."""
+
+import hmac
+import re
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from ...common.errors import InputError
+from ..files import whole_file
+
+KEY_FILE = "pseudonym.key"
+KEY_BYTES = 32
+# Consonants spell no word and make no number, so a pseudonym is never somebody's handle or id.
+LETTERS = "bcdfghjkmnpqrstv"
+LENGTH = 12
+_TO_LETTERS = str.maketrans("0123456789abcdef", LETTERS)
+
+
+def workspace_key(folder: Path) -> bytes:
+    """Made on first use. Whoever has it can test a guess at who a pseudonym is."""
+    path = folder / KEY_FILE
+    if not path.exists():
+        with whole_file(path) as draft:
+            draft.touch(mode=0o600)
+            draft.write_bytes(secrets.token_bytes(KEY_BYTES))
+    key = path.read_bytes()
+    if len(key) != KEY_BYTES:
+        raise InputError(f"{path} is damaged. Restore it, or delete it to get new pseudonyms.")
+    return key
+
+
+def pseudonym(key: bytes, user: str) -> str:
+    return "user-" + hmac.digest(key, user.encode(), "sha256").hex()[:LENGTH].translate(_TO_LETTERS)
+
+
+def read_public_figures(path: Path) -> list[str]:
+    """The first field of each line: a handle, with or without its @, or a user's id. # starts a comment."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8, one handle to a line.") from None
+    fields = (re.split(r"[\s,;#]", line.strip())[0].strip("\"'") for line in text.splitlines())
+    return [field for field in fields if field]
+
+
+def find_public_figures(users: pd.DataFrame, wanted: Iterable[str]) -> tuple[set[str], list[str]]:
+    """The ids of the accounts that `wanted` names, and the entries that name none, or several."""
+    keys = users["handle"].str.lower()
+    single = ~keys.duplicated(keep=False)
+    by_handle, ids = dict(zip(keys[single], users.loc[single, "id"], strict=True)), set(users["id"])
+    found = {
+        entry: entry if entry in ids else by_handle.get(entry.removeprefix("@").lower()) for entry in wanted
+    }
+    return {user for user in found.values() if user}, [entry for entry, user in found.items() if not user]

@@ -1,0 +1,142 @@
+"""Reads a lineage analysis into a Snapshot, in a few bulk queries."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..analysis.lineage.composition import attribute_named, author_composition
+from ..analysis.lineage.mentions import find_matching
+from ..analysis.lineage.ranking import FEATURES
+from ..analysis.results import batches_by_weight
+from ..common.terms import Term
+from ..cypher import Graph, Row, row_limit
+from . import contents
+from .selection import MAX_CHAINS, Selection, links_among, select
+from .snapshot import Snapshot
+
+# The server builds each answer whole in its heap.
+BATCH_ROWS = 40_000
+THREADS = 2
+NUMBERS = {"slot": int, "size": int, "tweets": int, "count": int, "at": int, "pagerank": float}
+ACTIVITY_POINTS = 1_500
+ACTIVITY_MINUTES = (1, 5, 15, 60, 180, 360, 1440, 10_080)
+
+
+def pull_lineage(graph: Graph, analysis: Row, top: int | None = None) -> tuple[Snapshot, Selection]:
+    """Slots, chains, communities and links: all of them, or what a page that draws `top` chains needs."""
+    scope = {"analysis": analysis["name"]}
+    limit = row_limit(None if top is None else max(top, MAX_CHAINS))
+    chains = graph.frame("report/chains", **scope, features=FEATURES, top=limit).astype({"id": str})
+    links = graph.frame("report/links", **scope).astype({"source": str, "target": str})
+    outline = columns(graph.read("report/outline", **scope))
+    everything = outline["id"].tolist()
+    chosen = Selection([], everything, everything) if top is None else select(outline, chains, links, top)
+    listed = outline.loc[outline["id"].isin(chosen.listed), "id"].tolist()
+    communities = graph.frame("report/communities", **scope, communities=listed)
+    communities = communities.astype({"id": str, "dynamic": str, "slot": int})
+    return Snapshot(analysis, graph.frame("report/slots", **scope), chains, communities, links), chosen
+
+
+def with_people(graph: Graph, snapshot: Snapshot) -> Snapshot:
+    """Adds the members, the users and each slot's mentions."""
+    members = _per_community(graph, "report/members", snapshot, snapshot.communities, "size")
+    kinds, match = snapshot.analysis["kinds"], snapshot.analysis.get("match")
+    only = dict.fromkeys(find_matching(graph, Term.parse(match), kinds).tweets, True) if match else None
+    with ThreadPoolExecutor(THREADS) as pool:
+        slots = snapshot.slots[["slot", "start", "end"]].to_numpy()
+        mentions = pd.concat(pool.map(lambda slot: _mentions(graph, *slot, kinds=kinds, only=only), slots))
+    return replace(
+        snapshot,
+        members=members.sort_values(["community", "user"], ignore_index=True),
+        users=columns(graph.read("report/users")).sort_values("id", ignore_index=True),
+        mentions=mentions.reset_index(drop=True),
+    )
+
+
+def with_contents(
+    graph: Graph, snapshot: Snapshot, chosen: Selection, categories: Mapping[str, str] | None = None
+) -> Snapshot:
+    """Adds what the detailed communities said. The snapshot must have its people."""
+    communities, links = snapshot.communities, snapshot.links
+    wanted = communities[communities["id"].isin(chosen.detailed)]
+    posts = _per_community(graph, "report/posts", snapshot, wanted, "tweets")
+    owned = contents.owners(communities, snapshot.chains, chosen.detailed)
+    quoted = links_among(links, chosen.detailed if chosen.drawn else [])
+    return replace(
+        snapshot,
+        detailed=tuple(owned["owner"].unique()),
+        tops=contents.top_lists(posts, owned),
+        quotes=contents.quotes(quoted, snapshot.members, posts),
+        categories=contents.top_categories(posts, owned, categories) if categories else snapshot.categories,
+    )
+
+
+def with_collection(graph: Graph, snapshot: Snapshot) -> Snapshot:
+    """Adds the files, the totals and the posts over time."""
+    [row] = graph.read("analyze/post_minutes")
+    bounds = [
+        int(moment.timestamp()) // 60 for moment in (*snapshot.slots["start"], snapshot.slots["end"].iloc[-1])
+    ]
+    shortest, span = min(np.diff(bounds)), bounds[-1] - bounds[0]
+    step = next(
+        (step for step in ACTIVITY_MINUTES if span / step <= ACTIVITY_POINTS and step < shortest), span
+    )
+    # Bins start again with each slot, so that none lies across a boundary.
+    starts = np.concatenate([np.arange(start, end, step) for start, end in pairwise(bounds)])
+    minutes, counts = np.array(row["minutes"], np.int64), np.array(row["counts"], np.int64)
+    inside = (minutes >= bounds[0]) & (minutes < bounds[-1])
+    posts = np.bincount(np.searchsorted(starts, minutes[inside], "right") - 1, counts[inside], len(starts))
+    activity = pd.DataFrame(
+        {"start": pd.to_datetime(starts * 60, unit="s", utc=True), "posts": posts.astype(int)}
+    )
+    return replace(snapshot, activity=activity, collection=graph.read("report/sources")[0])
+
+
+def columns(rows: Sequence[Row]) -> pd.DataFrame:
+    """Rows of collected columns as one frame, whose types hold even when it is empty."""
+    return pd.DataFrame(
+        {
+            name: pd.Series([value for row in rows for value in row[name]], dtype=NUMBERS.get(name, str))
+            for name in rows[0]
+        }
+    )
+
+
+def _per_community(
+    graph: Graph, query: str, snapshot: Snapshot, communities: pd.DataFrame, weight: str
+) -> pd.DataFrame:
+    batches = list(batches_by_weight(communities["id"].tolist(), communities[weight].fillna(0), BATCH_ROWS))
+    with ThreadPoolExecutor(THREADS) as pool:
+        rows = pool.map(
+            lambda ids: graph.read(query, analysis=snapshot.analysis["name"], communities=ids)[0],
+            batches or [[]],
+        )
+        return columns(list(rows))
+
+
+def _mentions(graph: Graph, slot: int, start: datetime, end: datetime, **which: Any) -> pd.DataFrame:
+    [row] = graph.read("analyze/mentions", start=int(start.timestamp()), end=int(end.timestamp()), **which)
+    mentions = columns([{"source": row["sources"], "target": row["targets"], "kind": row["kinds"]}])
+    counted = mentions.groupby(["source", "target", "kind"]).size().rename("weight").reset_index()
+    counted.insert(0, "slot", slot)
+    return counted
+
+
+def with_attribute(graph: Graph, snapshot: Snapshot, attribute: str | None) -> Snapshot:
+    """Adds how many authors have each value of a user attribute."""
+    if attribute is None:
+        return snapshot
+    attribute = attribute_named(graph, attribute)
+    communities = snapshot.communities
+    ids = [*communities["id"], *communities["dynamic"].dropna().unique()]
+    counts = author_composition(graph, snapshot.analysis["name"], ids, attribute)["composition"]
+    rows = [(owner, str(value), int(count)) for owner in ids for value, count in counts[owner].items()]
+    return replace(
+        snapshot, attribute=attribute, composition=pd.DataFrame(rows, columns=["owner", "value", "count"])
+    )

@@ -1,0 +1,53 @@
+"""What a report or an export is made from. Whatever writes a file sees this, and never the database."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from ..cypher import Row
+
+
+def _no_rows(*columns: str) -> pd.DataFrame:
+    return field(default_factory=lambda: pd.DataFrame(columns=list(columns)))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One lineage analysis, or the part of it that was asked for."""
+
+    analysis: Row
+    slots: pd.DataFrame
+    chains: pd.DataFrame
+    """Dynamic communities, best first."""
+    communities: pd.DataFrame
+    links: pd.DataFrame
+    """Every link of the analysis, also between communities that were left out."""
+    members: pd.DataFrame = _no_rows("community", "user", "role", "pagerank")
+    users: pd.DataFrame = _no_rows("id", "handle", "name")
+    mentions: pd.DataFrame = _no_rows("slot", "source", "target", "kind", "weight")
+    detailed: tuple[str, ...] = ()
+    """The communities and dynamic communities whose tweets were read, the most wanted first."""
+    tops: dict[str, pd.DataFrame] = field(default_factory=dict)
+    """Their most frequent hashtags, domains, links and tweets, by `owner`."""
+    quotes: pd.DataFrame = _no_rows("source", "target", "community", "id", "at", "user", "text")
+    """Tweets by the members that a link's two communities share."""
+    categories: pd.DataFrame = _no_rows("owner", "category", "count")
+    attribute: str | None = None
+    composition: pd.DataFrame = _no_rows("owner", "value", "count")
+    """Authors by their value of the attribute."""
+    activity: pd.DataFrame = _no_rows("start", "posts")
+    collection: Row = field(default_factory=dict)
+    """Its totals, and its files as `sources`."""
+    topics: "TopicTables | None" = None
+    moods: "MoodTables | None" = None
+    pseudonymized: bool = False
+
+
+@dataclass(frozen=True)
+class TopicTables:
+    analysis: Row
+
+
+@dataclass(frozen=True)
+class MoodTables:
+    analysis: Row
