@@ -74,7 +74,7 @@ def quotes(links: pd.DataFrame, members: pd.DataFrame, posts: pd.DataFrame) -> p
 def _most_repeated(posts: pd.DataFrame, owned: pd.DataFrame) -> pd.DataFrame:
     """A text and its retweets count as one, shown by its earliest post."""
     posts = posts.sort_values(["at", "id"], ignore_index=True)
-    wording = posts["text"].str.replace(f"^{RETWEET_PREFIX.pattern}", "", regex=True).factorize()[0]
+    wording = posts["text"].str.replace(RETWEET_PREFIX, "", regex=True).factorize()[0]
     copies = posts[["community", "count"]].assign(post=posts.index, wording=wording).merge(owned)
     totals = copies.groupby(["owner", "wording"]).agg(post=("post", "min"), count=("count", "sum"))
     top = _best(totals.reset_index().sort_values("post"))

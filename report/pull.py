@@ -79,10 +79,10 @@ def with_contents(
 
 def with_collection(graph: Graph, snapshot: Snapshot) -> Snapshot:
     """Adds the files, the totals and the posts over time."""
-    [row] = graph.read("analyze/post_minutes")
     bounds = [
         int(moment.timestamp()) // 60 for moment in (*snapshot.slots["start"], snapshot.slots["end"].iloc[-1])
     ]
+    [row] = graph.read("analyze/post_minutes", since=bounds[0] * 60)
     shortest, span = min(np.diff(bounds)), bounds[-1] - bounds[0]
     step = next(
         (step for step in ACTIVITY_MINUTES if span / step <= ACTIVITY_POINTS and step < shortest), span

@@ -38,6 +38,7 @@ function chart(name, { traces, layout = {}, onClick, width = 0, caption }) {
     hoverlabel: { bgcolor: "#fff", bordercolor: SOFT, font: { color: INK }, align: "left" },
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal" },
     dragmode: false,
+    hovermode: "closest",
     ...layout,
   };
   for (const axis of ["xaxis", "yaxis"]) {
@@ -86,12 +87,20 @@ function rowAxis(labels) {
     tickvals: labels.map((_, at) => at),
     ticktext: labels.map((label) => inert(shortened(label, innerWidth < 700 ? 24 : 64))),
     range: [labels.length - 0.5, -0.5],
-    showgrid: false,
+    ticklabelstandoff: 6,
   };
 }
 
-function heatTrace(z, title, more = {}) {
-  const colorbar = { title: { text: title, side: "right" }, thickness: 10, lenmode: "pixels", len: 130, y: 1, yanchor: "top", outlinewidth: 0 };
-  return { type: "heatmap", z, zmin: 0, zauto: false, zmax: z.flat().reduce((a, b) => Math.max(a, b ?? 0), 0) || 1,
-    colorscale: SHADES, colorbar, hoverongaps: false, ...more };
+// Cells have a row, a column, a value and a hover text. They are bars, as Plotly's heatmap is a bitmap.
+function heatTrace(cells, title, filled = 0.92) {
+  const values = cells.map((cell) => cell.value);
+  return {
+    type: "bar", orientation: "h", width: 0.9, hoverinfo: "text",
+    y: cells.map((cell) => cell.row), base: cells.map((cell) => cell.column - filled / 2), x: cells.map(() => filled),
+    hovertext: cells.map((cell) => cell.text),
+    marker: {
+      color: values, cmin: 0, cmax: values.reduce((a, b) => Math.max(a, b), 0), colorscale: SHADES,
+      colorbar: { title: { text: title, side: "right" }, thickness: 10, lenmode: "pixels", len: 130, y: 1, yanchor: "top", outlinewidth: 0 },
+    },
+  };
 }

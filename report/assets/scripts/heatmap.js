@@ -8,22 +8,21 @@ function heatmapView() {
     const steps = new Map(stepsOf(chain).map((step) => [step.slot, step]));
     return slots.map((slot) => steps.get(slot.slot));
   });
-  const each = (value) => cells.map((row) => row.map((community) => (community ? value(community) : null)));
   const summary = (community) => `${whenOf(community)} · ${measure} ${number(community[measure])}`;
+  const shaded = cells.flatMap((own, row) => own.filter(Boolean).map((community) => ({
+    id: community.id, row, column: community.slot, value: community[measure],
+    text: `<b>${inert(community.name)}</b><br>${summary(community)}`,
+  })));
   const categories = top.map(({ chain }) => categoryOf(chain) ?? "");
   const figure = chart("Top lineages by slot", {
-    traces: [heatTrace(each((community) => community[measure]), measure, {
-      xgap: slots.length > 120 ? 0 : 2, ygap: 2, hoverinfo: "text",
-      text: each((community) => `<b>${inert(community.name)}</b><br>${summary(community)}`),
-    })],
+    traces: [heatTrace(shaded, measure)],
     layout: {
       height: 70 + 28 * Math.max(top.length, 4),
       xaxis: { ...slotAxis(innerWidth < 700 ? 4 : 7), side: "top", ticks: "outside", tickangle: 0 },
       yaxis: rowAxis(top.map(({ chain, rank }, at) => `${rank}. ${categories[at] && `[${categories[at]}] `}${chain.name}`)),
-      plot_bgcolor: "#fafbfc",
     },
     width: Math.min(1200, 300 + 8 * slots.length),
-    onClick: ({ x, y }) => cells[y][x] && openGroup(cells[y][x].id),
+    onClick: ({ pointIndex }) => openGroup(shaded[pointIndex].id),
     caption: ["An empty cell is a slot in which the group was not found. ",
       categories.some(Boolean) && "In brackets is the kind of site that it linked to most. ",
       "By keyboard: Tab to the figure, move with the arrow keys, and open with Enter."],
