@@ -221,7 +221,13 @@ def _connect(flows: list[Flow]) -> None:
     for end, far in (("source", "target"), ("target", "source")):
         meeting: dict[str, list[Flow]] = defaultdict(list)
         for flow in flows:
-            meeting[flow.row[end]].append(flow)
+            near, other = getattr(flow, end), getattr(flow, far)
+            if not flow.row["gap"]:
+                meeting[flow.row[end]].append(flow)
+            else:
+                # A return is only a line. Between lanes it keeps to the nearer edge, clear of the band.
+                edge = math.copysign(max(0, near.height / 2 - 2), other.y - near.y) * (other.lane != near.lane)
+                flow.ports[end] = (near.y + (edge if end == "source" else 0), near.height)
         for own in meeting.values():
             bar: Bar = getattr(own[0], end)
             top, total = bar.top, sum(flow.thickness for flow in own)

@@ -76,6 +76,7 @@ function slotAxis(most = 8) {
   return {
     tickvals: ticks.map((slot) => slot.slot),
     ticktext: ticks.map((slot) => slot.name.replace(" ", "<br>")),
+    ticks: "outside",
     range: [-0.5, slots.length - 0.5],
     showgrid: false,
   };

@@ -30,7 +30,7 @@ const leftOut = (command) => note(["This page has no room for more about it. See
 function chainSummary(chain, steps) {
   const bars = (name, value, opacity) => ({
     type: "bar", name, x: steps.map((step) => step.slot), y: steps.map(value), width: 0.8,
-    marker: { color: colourOf(chain), opacity }, hovertemplate: `%{y} ${name}<extra></extra>`,
+    opacity, marker: { color: colourOf(chain) }, hovertemplate: `%{y} ${name}<extra></extra>`,
   });
   return [
     note(`Lineage ${chain.id} · ${whenOf(chain)}`),
