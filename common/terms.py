@@ -83,9 +83,10 @@ class Term:
         return max(steady.split(), key=len, default="")
 
     @property
-    def proof(self) -> str:
-        """What only a match contains, in lower case: the term between spaces."""
-        return f" {self.text.lower()} "
+    def proofs(self) -> list[str]:
+        """What only a match contains, once in lower case and with a space at each end."""
+        text = self.text.lower()
+        return [f" {text} ", f" #{text} "] if self.kind == "word" else [f" {text} "]
 
     def matches(self, text: str, urls: Iterable[str] = ()) -> bool:
         """Whether a post uses the term: in any case, as whole words, and not inside a link or a handle."""

@@ -9,7 +9,7 @@ import pandas as pd
 from ...common.links import permalink
 from ...cypher import Graph
 from .curve import clock_times
-from .search import in_parallel
+from .search import in_parts
 from .uses import UNDATED
 
 PULL_POSTS = 25_000
@@ -19,10 +19,7 @@ _PULLED = ["node", "id", "at", "handle", "user", "kind", "text", "urls", "retwee
 def with_posts(graph: Graph, rows: pd.DataFrame, zone: ZoneInfo) -> pd.DataFrame:
     """The post of each row's `node`, in time order. The rows' other columns go before the text."""
     nodes = rows["node"].unique().tolist()
-    parts = in_parallel(
-        lambda first: graph.read("evidence/posts", nodes=nodes[first : first + PULL_POSTS])[0]["posts"],
-        range(0, len(nodes), PULL_POSTS),
-    )
+    parts = in_parts(lambda some: graph.read("evidence/posts", nodes=some)[0]["posts"], nodes, PULL_POSTS)
     posts = pd.DataFrame([post for part in parts for post in part], columns=_PULLED, dtype=object)
     posts["node"] = posts["node"].astype(np.int64)
     posts["at"] = clock_times(np.array([UNDATED if at is None else at for at in posts["at"]]), zone)

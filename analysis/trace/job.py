@@ -1,5 +1,6 @@
 """`trace`: pulls a term's uses and the communities around them, and makes the container."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,7 +16,7 @@ from .evidence import user_names, with_posts
 from .memberships import NONE, Ints, Memberships, Slots, pull_memberships, pull_slots
 from .search import in_parallel
 from .togetherness import WINDOW, compared_slots, togetherness
-from .uses import UNDATED, carriers, find_uses, originals
+from .uses import UNDATED, carriers, find_uses, first_originals
 from .verdict import NO_ANALYSIS, Verdict, judge
 
 Container = dict[str, Any]
@@ -47,10 +48,14 @@ class Trace:
 
     def container(self, top: int) -> Container:
         uses, everyone = self._uses, self._carriers
-        step, counts = curve(uses, self._zone)
+        with ThreadPoolExecutor(1) as pool:
+            # The server reads the communities meanwhile.
+            judged = pool.submit(lambda: self._verdict() if self._analysis else NO_ANALYSIS)
+            step, counts = curve(uses, self._zone)
+            first_uses = self._first_uses(top)
+            verdict = judged.result()
         wrote = (everyone["wrote"] > 0) | (everyone["retweeted"] > 0)
         first, last = clock_times(np.array([everyone["first"].min(), self._last_use()]), self._zone)
-        verdict = self._verdict() if self._analysis else NO_ANALYSIS
         test = verdict.test
         in_none = self._posters_in_none()
         container = {
@@ -72,7 +77,7 @@ class Trace:
             "finding": verdict.finding,
             **{name: test and getattr(test, name) for name in ("share", "chance", "chance_limit", "p_value")},
             "curve": counts,
-            "first_uses": self._first_uses(top),
+            "first_uses": first_uses,
             "writers": self._leading(everyone[wrote], ["retweeted", "wrote"], top),
             "amplifiers": self._leading(everyone[~wrote], ["retweets"], top).drop(
                 columns=["wrote", "retweeted"]
@@ -142,7 +147,7 @@ class Trace:
         )
 
     def _first_uses(self, top: int) -> pd.DataFrame:
-        first = originals(self._uses).nsmallest(top, "written", keep="all")
+        first = first_originals(self._uses, top)
         names = user_names(self._graph, first["writer"])
         posts = with_posts(self._graph, first[["node", "writer", "written", "retweet", "exact"]], self._zone)
         uses = {

@@ -24,15 +24,18 @@ def in_parallel(work: Callable[[P], T], parts: Sequence[P]) -> list[T]:
         return list(pool.map(work, parts))
 
 
+def in_parts(work: Callable[[list[int]], T], nodes: list[int], size: int = PART_POSTS) -> list[T]:
+    return in_parallel(work, [nodes[first : first + size] for first in range(0, len(nodes), size)])
+
+
 def search(graph: Graph, term: Term, read: Callable[[list[int]], T]) -> list[T]:
     """What `read` makes of each part of the matching posts' node ids."""
     if term.concept:
-        nodes = graph.read("trace/tagged", concept=term.concept)[0]["nodes"]
-        return in_parallel(read, [nodes[i : i + PART_POSTS] for i in range(0, len(nodes), PART_POSTS)])
+        return in_parts(read, graph.read("trace/tagged", concept=term.concept)[0]["nodes"])
     query = "trace/candidates_in_links" if term.kind == "domain" else "trace/candidates_in_text"
 
     def scan(skip: int) -> T:
-        [found] = graph.read(query, skip=skip, count=PART_POSTS, needle=term.needle, proof=term.proof)
+        [found] = graph.read(query, skip=skip, count=PART_POSTS, needle=term.needle, proofs=term.proofs)
         wrong = {post[0] for post in found["doubtful"] if not term.matches(*post[1:])}
         return read([node for node in found["nodes"] if node not in wrong])
 

@@ -1,21 +1,20 @@
 """The posts that use a term, with each retweet credited to the author and time of its original."""
 
-import re
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from ...common.terms import Term
 from ...cypher import Graph
-from .search import search
+from .memberships import Ints
+from .search import in_parts, search
 
 # Later than any post, so that an undated one is never the first.
 UNDATED = 2**53
 NOBODY = -1
 # Up to here each retweet's own mention is looked up. Beyond, one retweet stands for all that name a handle.
 EXACT_RETWEETS = 5_000
-
-_RETWEETED = re.compile(r"RT @([^\s:]+)")
 
 
 def find_uses(graph: Graph, term: Term) -> pd.DataFrame:
@@ -24,45 +23,50 @@ def find_uses(graph: Graph, term: Term) -> pd.DataFrame:
     Where a retweet does not say when its original was written, `written` is its own time and not `exact`.
     """
     parts = search(graph, term, lambda nodes: graph.read("trace/uses", nodes=nodes, undated=UNDATED)[0])
-    node, poster, at = (
-        np.concatenate([np.array(part[column], np.int64) for part in parts] or [np.empty(0, np.int64)])
-        for column in ("nodes", "posters", "times")
+    node, poster, at, retweets, original_at = (
+        np.fromiter(chain.from_iterable(part[column] for part in parts), np.int64)
+        for column in ("nodes", "posters", "times", "retweets", "original_times")
     )
-    writer, written = poster.copy(), at.copy()
-    retweet, exact = np.zeros(len(node), bool), np.ones(len(node), bool)
-    if retweets := [row for part in parts for row in part["retweets"]]:
-        nodes, original_times, openings = zip(*retweets, strict=True)
-        rows = pd.Index(node).get_indexer(pd.Index(nodes))
-        retweet[rows] = True
-        writer[rows] = _retweeted(graph, nodes, openings)
-        written[rows] = np.minimum(original_times, at[rows])
-        exact[rows] = np.array(original_times) <= at[rows]
+    retweet = np.isin(node, retweets)
+    writer, written, exact = poster.copy(), at.copy(), ~retweet
+    writer[retweet] = _retweeted(graph, retweets, [opening for part in parts for opening in part["openings"]])
+    written[retweet] = np.minimum(original_at, at[retweet])
+    exact[retweet] = original_at <= at[retweet]
     columns = {"node": node, "poster": poster, "at": at, "retweet": retweet}
     return pd.DataFrame(columns | {"writer": writer, "written": written, "exact": exact})
 
 
-def _retweeted(graph: Graph, nodes: tuple[int, ...], openings: tuple[str, ...]) -> list[int]:
-    asked = list(nodes)
-    if len(nodes) > EXACT_RETWEETS:
-        by_handle: dict[str, int] = {}
-        asked = [
-            by_handle.setdefault(named[1].lower(), node) if named else node
-            for node, named in zip(nodes, map(_RETWEETED.match, openings), strict=True)
-        ]
-    [found] = graph.read("trace/retweeted", nodes=list(set(asked)), nobody=NOBODY)
-    authors = dict(zip(found["nodes"], found["authors"], strict=True))
-    return [authors[node] for node in asked]
+def _retweeted(graph: Graph, retweets: Ints, openings: list[str]) -> Ints:
+    asked = retweets
+    if len(retweets) > EXACT_RETWEETS:
+        opening, distinct = pd.factorize(np.array(openings, object))
+        named = np.array([text.startswith("RT @") for text in distinct])
+        sample = retweets[np.unique(opening, return_index=True)[1]]
+        asked = np.where(named[opening], sample[opening], retweets)
+    parts = in_parts(
+        lambda nodes: graph.read("trace/retweeted", nodes=nodes, nobody=NOBODY)[0],
+        np.unique(asked).tolist(),
+        5_000,
+    )
+    authors = {
+        node: author for part in parts for node, author in zip(part["nodes"], part["authors"], strict=True)
+    }
+    return pd.Series(authors, dtype=np.int64).reindex(asked).to_numpy()
 
 
-def originals(uses: pd.DataFrame) -> pd.DataFrame:
-    """The dated posts that were written, not passed on. An original that was not collected is a retweet's row.
+def first_originals(uses: pd.DataFrame, top: int) -> pd.DataFrame:
+    """The `top` earliest written posts, with ties. An original that was not collected is a retweet's row.
 
     Retweets that do not date their original show one only when they come before all else by its author.
     """
     dated = uses[(uses["written"] != UNDATED) & (uses["writer"] != NOBODY)]
+    if len(dated) > top:
+        # Sorting only the earliest is enough where they hold `top` posts that are not retweets.
+        own = dated["written"][~dated["retweet"]].nsmallest(top)
+        dated = dated[dated["written"] <= own.max()] if len(own) == top else dated
     dated = dated.sort_values(["written", "retweet", "at"])
     unseen = np.where(dated["exact"], ~dated.duplicated(["writer", "written"]), ~dated.duplicated("writer"))
-    return dated[~dated["retweet"] | unseen]
+    return dated[~dated["retweet"] | unseen].nsmallest(top, "written", keep="all")
 
 
 def carriers(uses: pd.DataFrame) -> pd.DataFrame:

@@ -1,9 +1,10 @@
 // Who posted each of the posts whose node ids are $nodes, and when, as columns. Unknown times are $undated.
-// Each of `retweets` is a node id, the original's time, and the start of the text, which names its author.
+// The last three columns are of the retweets alone. An opening is like `RT @handle`.
 UNWIND $nodes AS node
 MATCH (tweet)<-[:POSTED]-(poster) WHERE id(tweet) = node
+WITH node, tweet, poster, tweet.kind = 'retweet' AS retweet
 RETURN collect(node) AS nodes, collect(id(poster)) AS posters,
        collect(coalesce(tweet.at.epochSeconds, $undated)) AS times,
-       collect(CASE WHEN tweet.kind = 'retweet' THEN
-         [node, coalesce(tweet.original_at.epochSeconds, $undated), left(coalesce(tweet.text, ''), 80)]
-       END) AS retweets
+       collect(CASE WHEN retweet THEN node END) AS retweets,
+       collect(CASE WHEN retweet THEN coalesce(tweet.original_at.epochSeconds, $undated) END) AS original_times,
+       collect(CASE WHEN retweet THEN coalesce(split(left(tweet.text, 80), ': ')[0], '') END) AS openings
