@@ -1,3 +1,172 @@
+"""`flockline analyze topics`, `topics` and `evaluate topics`."""
+
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from .analyze import _counted, _option, analyze_app
+from .evaluate import evaluate_app
+from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
+from .output import print_container, print_frame
+
+if TYPE_CHECKING:
+    from ..analysis.topics.job import Summary
+
 app = typer.Typer()
+
+LISTED_CONCEPTS = 6
+SAMPLE_LENGTH = 120
+
+
+@analyze_app.command(
+    "topics",
+    epilog=examples(
+        "analyze topics",
+        "analyze topics --name tags --concepts hashtag --interval 6h",
+        "analyze topics --dictionary people.csv",
+        "analyze topics --spotlight http://localhost:2222/rest",
+    ),
+)
+def analyze_topics(
+    name: NameOption = "default",
+    interval: Annotated[
+        str, _option("WIDTH", "Of concepts' signals. auto: 1h, or wider if posts are few.")
+    ] = "auto",
+    user_interval: Annotated[
+        str, _option("WIDTH", "Of users' signals. auto: 1d, or --interval if wider.")
+    ] = "auto",
+    timezone: Annotated[str, _option("ZONE", "The clock that intervals follow.")] = "UTC",
+    since: Annotated[str | None, _option("DATE", "Start at this date or time.")] = None,
+    until: Annotated[str | None, _option("DATE", "Stop just before this date or time.")] = None,
+    concepts: Annotated[
+        list[str] | None, _option("KIND,...", "Any of hashtag, cashtag, name and entity. Default: all.")
+    ] = None,
+    dictionary: Annotated[Path | None, _option("FILE", "Phrases and their Wikipedia titles.")] = None,
+    spotlight: Annotated[
+        str | None, _option("URL", "Send the texts to this DBpedia Spotlight server.")
+    ] = None,
+    tagme: Annotated[
+        str | None, _option("URL", "Send the texts to this TAGME server, with TAGME_TOKEN.")
+    ] = None,
+    language: Annotated[str, _option("CODE", "The language that TAGME is told.")] = "en",
+    confidence: Annotated[
+        float | None, _option("X", "A server's least confidence. Default: Spotlight 0.5, TAGME 0.2.")
+    ] = None,
+    count: Annotated[
+        str, _option("WHAT", "What a signal counts: voices (original authors), or tweets.")
+    ] = "voices",
+    min_support: Annotated[int, _option("N", "The voices, or tweets, that a concept needs.")] = 5,
+    stop_threshold: Annotated[float, _option("X", "Drop concepts this similar to the sum of all.")] = 0.9,
+    noise: Annotated[str, _option("TEST", "burst, spectrum or none.")] = "burst",
+    topic_threshold: Annotated[float, _option("X", "The similarity that links two concepts.")] = 0.7,
+    user_threshold: Annotated[float, _option("X", "The similarity that links two users.")] = 0.6,
+    seed: Annotated[int, _option("N", "The random seed.")] = 1,
+    all_names: Annotated[
+        bool, typer.Option("--all-names", help="Store every name as a Concept, however many there are.")
+    ] = False,
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Find topics, and communities of users who take them up at the same times."""
+    with open_workspace(workspace) as opened:
+        summary = opened.analyze_topics(
+            name,
+            interval=interval,
+            user_interval=user_interval,
+            timezone=timezone,
+            since=since,
+            until=until,
+            concepts=concepts,
+            dictionary=dictionary,
+            spotlight=spotlight,
+            tagme=tagme,
+            language=language,
+            confidence=confidence,
+            count=count,
+            min_support=min_support,
+            stop_threshold=stop_threshold,
+            noise=noise,
+            topic_threshold=topic_threshold,
+            user_threshold=user_threshold,
+            seed=seed,
+            all_names=all_names,
+        )
+    _print_summary(summary, format)
+
+
+@app.command(epilog=examples("topics", "topics --top 50 --format csv", "topics --communities"))
+def topics(
+    top: Annotated[int, _option("N", "How many to list.")] = 20,
+    communities: Annotated[
+        bool, typer.Option("--communities", help="List latent communities instead.")
+    ] = False,
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """List topics with their concepts, peak and a sample tweet."""
+    with open_workspace(workspace) as opened:
+        if communities:
+            return print_frame(opened.latent_communities(top, name), format)
+        found = opened.topics(top, name)
+    if format == Format.table:
+        found["concepts"] = found["concepts"].map(_first_concepts)
+        found["sample"] = found["sample"].fillna("").map(_opening)
+    return print_frame(found, format, ["id", "peak", "tweets", "voices", "concepts", "sample"])
+
+
+@evaluate_app.command("topics", epilog=examples("evaluate topics", "evaluate topics --format json"))
+def evaluate_topics(
+    name: NameOption = "default", format: FormatOption = Format.table, workspace: WorkspaceOption = None
+) -> None:
+    """Compare latent communities with the follow graph's and LDA's, and sweep the thresholds."""
+    with open_workspace(workspace) as opened:
+        print_container(opened.evaluate_topics(name), format)
+
+
+def _first_concepts(concepts: list[str]) -> str:
+    more = len(concepts) - LISTED_CONCEPTS
+    return ", ".join(concepts[:LISTED_CONCEPTS]) + (f" and {more} more" if more > 0 else "")
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= SAMPLE_LENGTH else text[:SAMPLE_LENGTH] + "…"
+
+
+def _print_summary(summary: "Summary", format: Format) -> None:
+    import pandas as pd
+
+    from .terminal import say
+
+    if format == Format.table:
+        print(
+            f"Topics analysis '{summary.name}': {_counted(summary.tweets, 'tweet')}, "
+            f"in intervals of {summary.interval} ({summary.timezone}).\n"
+            f"{_counted(summary.concepts_seen, 'concept')}; removed {summary.concepts_rare:,} as rare, "
+            f"{summary.concepts_stop:,} as stop concepts and {summary.concepts_noise:,} as noise; "
+            f"kept {summary.concepts_kept:,}.\n"
+            f"{_counted(summary.topics, 'topic')} of {summary.concepts_in_topics:,} concepts"
+            f"{_modularity(summary.topic_modularity)}.\n"
+            f"{_counted(summary.communities, 'latent community', 'latent communities')} "
+            f"of {summary.members:,} users{_modularity(summary.community_modularity)}."
+        )
+    else:
+        print_frame(pd.DataFrame([asdict(summary)]), format)
+    if summary.topics:
+        say(
+            "Next: flockline topics"
+            + ("" if summary.name == "default" else f" --name {shlex.quote(summary.name)}")
+        )
+    elif summary.concepts_kept > 1:
+        say("No two concepts rose and fell together. Try a wider --interval, or a lower --topic-threshold.")
+    else:
+        say(
+            "Too few concepts passed the filters. Try a lower --min-support, another --interval, or --noise none."
+        )
+
+
+def _modularity(value: float | None) -> str:
+    return "" if value is None else f" (modularity {value:.2f})"

@@ -1,0 +1,97 @@
+"""A stored topics analysis as frames. Times are in UTC, and a series leaves out its empty intervals."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pandas as pd
+
+from ...common.errors import NotFoundError
+from ...cypher import Graph, Row, row_limit
+from ...cypher.frames import native
+from ..lineage.slots import Grid, Width
+
+TOP = 10
+FACTS = (
+    *("id", "name", "analysis", "rank", "size", "tweets", "users", "voices"),
+    *("uses", "occasions", "main_topics", "peak", "peak_tweets"),
+)
+
+Container = dict[str, Any]
+
+
+def is_topics_id(id: str) -> bool:
+    return id[:1] in ("t", "l") and id[1:].isdigit()
+
+
+def list_topics(graph: Graph, name: str, top: int | None = None) -> pd.DataFrame:
+    return graph.frame("topics/list", name=name, top=row_limit(top))
+
+
+def list_communities(graph: Graph, name: str, top: int | None = None) -> pd.DataFrame:
+    return graph.frame("topics/list_communities", name=name, top=row_limit(top))
+
+
+def topic_timelines(graph: Graph, name: str, ids: list[str] | None = None) -> pd.DataFrame:
+    """`topic`, `name`, `start`, `tweets`: of the topics with `ids`, or of all."""
+    return graph.frame("topics/timelines", name=name, ids=ids)
+
+
+def concept_signals(graph: Graph, name: str, topic: str) -> pd.DataFrame:
+    """`concept`, `start`, `tweets`."""
+    return graph.frame("topics/signals", name=name, id=topic)
+
+
+def community_matrix(graph: Graph, name: str, community: str) -> pd.DataFrame:
+    """`topic`, `name`, `start`, `uses`: the sum of the members' signals."""
+    return graph.frame("topics/community_matrix", name=name, id=community)
+
+
+def user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
+    """`topic`, `name`, `start`, `uses`: the signal of the user with that id. `analysis` is the node's properties."""
+    first, end = native(analysis["start"]), native(analysis["end"])
+    uses = graph.frame("topics/user_uses", name=analysis["name"], user=user, start=first, end=end)
+    width, zone = Width.parse(analysis["user_interval"]), ZoneInfo(analysis["timezone"])
+    grid = Grid(width, width.origin_for(first.astimezone(zone).date()), zone)
+    boundaries = grid.boundaries(int(first.timestamp()), int(end.timestamp()) - 1)
+    starts = boundaries[np.searchsorted(boundaries, uses["at"].to_numpy(np.int64), side="right") - 1]
+    uses["start"] = pd.to_datetime(starts, unit="s", utc=True)
+    matrix = uses.groupby(["start", "rank", "topic", "name"]).size().reset_index(name="uses")
+    return matrix[["topic", "name", "start", "uses"]]
+
+
+def topic_container(graph: Graph, name: str, id: str) -> Container:
+    return _facts(graph, name, id, "`flockline topics`") | {
+        "concepts": graph.frame("topics/concepts", name=name, id=id),
+        "sample_tweets": graph.frame("topics/samples", name=name, id=id),
+        "latent_communities": graph.frame("topics/discussed_by", name=name, id=id, top=TOP),
+        "timeline": topic_timelines(graph, name, [id]).drop(columns=["topic", "name"]),
+        "signals": concept_signals(graph, name, id),
+    }
+
+
+def community_container(graph: Graph, name: str, id: str) -> Container:
+    facts = _facts(graph, name, id, "`flockline topics --communities`")
+    members = graph.frame("topics/members", name=name, id=id)
+    return facts | {
+        "topics": graph.frame("topics/discusses", name=name, id=id, top=TOP),
+        "top_members": members.head(TOP),
+        "members": members,
+        "matrix": community_matrix(graph, name, id),
+    }
+
+
+def user_sections(graph: Graph, analysis: Row, user: str) -> Container:
+    """What a user's container gains from a topics analysis."""
+    return {
+        "latent_communities": graph.frame("topics/user_community", name=analysis["name"], user=user),
+        "topics_over_time": user_matrix(graph, analysis, user),
+    }
+
+
+def _facts(graph: Graph, name: str, id: str, listing: str) -> Container:
+    found = graph.read("topics/find", name=name, id=id)
+    if not found:
+        raise NotFoundError(f"The topics analysis '{name}' has no {id}. {listing} lists the ids.")
+    properties = native(found[0]["properties"])
+    return {key: properties[key] for key in FACTS if key in properties}

@@ -1,0 +1,163 @@
+"""What is stored about each topic and latent community, as rows for the graph."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from ..lineage.slots import moment
+from ..text.arrays import Ints, best, by_group, tally
+from ..text.caption import MAX_LENGTH, NO_TEXT, build_caption
+from .corpus import Corpus
+from .findings import Communities, Topics, topic_uses, topic_voices
+from .signals import count_pairs, interval_of
+from .similarity import UNPLACED
+
+SAMPLES = 5
+CAPTION_CONCEPTS = 12
+
+Row = dict[str, Any]
+
+
+def topic_id(number: int) -> str:
+    return f"t{number + 1}"
+
+
+def describe_topics(corpus: Corpus, topics: Topics, names: Mapping[str, str]) -> tuple[list[Row], list[Row]]:
+    """The topics' properties, and a row per concept in a topic. `names` are the concepts', by id."""
+    count, boundaries = len(topics.groups.sizes), topics.boundaries
+    interval = interval_of(boundaries, corpus.at)
+    topic, post, carried = tally(*topic_uses(corpus, topics.groups))
+    timelines = count_pairs(topic, interval[post], (count, len(boundaries) - 1))
+    signals = count_pairs(corpus.concept, interval[corpus.post], (len(corpus.concepts), len(boundaries) - 1))
+    users = np.bincount(tally(topic, corpus.user[post])[0], minlength=count)
+    voices = topic_voices(corpus, topics.groups)
+    peaks = _peaks(topics)
+
+    # The best sample is in the peak, carries most of the topic's concepts, and is its author's own.
+    score = 1000 * (interval[post] == peaks[topic]) + 2 * np.minimum(carried, 4) + corpus.is_own[post]
+    chosen = best(topic, score, 20 * SAMPLES)
+    candidates = by_group(topic[chosen], post[chosen].tolist(), count)
+
+    rows, links = [], []
+    for number in range(count):
+        concepts = np.flatnonzero(topics.groups.of == number)
+        own = signals[concepts]
+        at_peak = own[:, [peaks[number]]].sum(axis=1)
+        concepts = concepts[np.argsort(-at_peak, kind="stable")]
+        written = [names[corpus.concepts[concept]] for concept in concepts]
+        first_of_voice = {corpus.voice[post]: post for post in reversed(candidates[number])}
+        samples = [post for post in candidates[number] if first_of_voice[corpus.voice[post]] == post]
+        rows.append(
+            {
+                "id": topic_id(number),
+                "rank": number + 1,
+                "name": _caption(written),
+                "size": len(concepts),
+                "concepts": written,
+                "users": int(users[number]),
+                "voices": int(voices[number]),
+                "peak": moment(boundaries[peaks[number]]),
+                "peak_tweets": int(timelines[number, peaks[number]]),
+                "samples": corpus.ids.iloc[samples[:SAMPLES]].tolist(),
+                **_series(timelines, number, boundaries, "tweets"),
+            }
+        )
+        links += [
+            {"topic": number, "concept": corpus.concepts[concept], "properties": {"rank": rank} | series}
+            for rank, concept in enumerate(concepts, 1)
+            for series in [_series(signals, concept, boundaries, "tweets")]
+        ]
+    return rows, links
+
+
+def _peaks(topics: Topics) -> Ints:
+    """Where the signals that made each topic peak, each concept counting alike."""
+    topic = topics.groups.of[topics.signals.concepts]
+    placed = np.flatnonzero(topic != UNPLACED)
+    if not len(placed):
+        return placed
+    values = topics.signals.values
+    weights = 1 / np.sqrt(values[placed].power(2).sum(axis=1))
+    members = sparse.csr_array((weights, (topic[placed], placed)), (len(topics.groups.sizes), len(topic)))
+    return np.asarray((members @ values).sorted_indices().argmax(axis=1))
+
+
+def _caption(phrases: list[str]) -> str:
+    caption = build_caption(phrases[:CAPTION_CONCEPTS])
+    return phrases[0][:MAX_LENGTH] if caption == NO_TEXT else caption
+
+
+def _series(matrix: sparse.csr_array, row: int, boundaries: Ints, total: str) -> Row:
+    """A row's sum, and the starts (epoch seconds) and counts of its intervals that are not empty."""
+    entries = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    counts = matrix.data[entries]
+    return {
+        total: int(counts.sum()),
+        "times": boundaries[matrix.indices[entries]].tolist(),
+        "counts": counts.tolist(),
+    }
+
+
+def describe_communities(
+    corpus: Corpus, communities: Communities, topics: list[Row]
+) -> tuple[list[Row], list[Row], list[Row]]:
+    """The communities' properties, a row per member, and a row per topic that one discusses."""
+    groups, boundaries = communities.groups, communities.boundaries
+    sizes, intervals = groups.sizes, len(boundaries) - 1
+    placed = np.flatnonzero(groups.of != UNPLACED)
+    members = count_pairs(groups.of[placed], placed, (len(sizes), len(groups.of)))
+    entries = communities.signals[placed].tocoo()
+    user, cell = placed[entries.row], entries.col.astype(np.int64)
+    community = groups.of[user]
+
+    # An occasion is a topic and interval in which more than half of the members posted.
+    _, cell_of, attending = np.unique(community << 32 | cell, return_inverse=True, return_counts=True)
+    shared = 2 * attending[cell_of] > sizes[community]
+    attended = np.bincount(user[shared], minlength=len(groups.of))
+    occasions = np.bincount(tally(community[shared], cell[shared])[0], minlength=len(sizes))
+    uses = communities.signals.sum(axis=1)
+
+    totals = (members @ communities.signals).tocoo()
+    pairs, pair_of = np.unique(
+        totals.row.astype(np.int64) << 32 | totals.col // intervals, return_inverse=True
+    )
+    series = sparse.csr_array((totals.data, (pair_of, totals.col % intervals)), (len(pairs), intervals))
+    by_user, of_topic, _ = tally(user, cell // intervals)
+    speaking, spoken, speakers = tally(groups.of[by_user], of_topic)
+    discusses = [
+        {
+            "community": number,
+            "topic": topic,
+            "properties": {"users": users} | _series(series, pair, boundaries, "uses"),
+        }
+        for pair, (number, topic, users) in enumerate(
+            zip(speaking.tolist(), spoken.tolist(), speakers.tolist(), strict=True)
+        )
+    ]
+    rows = [
+        _community(number, int(sizes[number]), own, topics) | {"occasions": int(occasions[number])}
+        for number, own in enumerate(by_group(speaking, discusses, len(sizes)))
+    ]
+    memberships = [
+        [int(groups.of[user]), corpus.users[user], int(uses[user]), int(attended[user])] for user in placed
+    ]
+    return rows, memberships, discusses
+
+
+def _community(number: int, size: int, discusses: list[Row], topics: list[Row]) -> Row:
+    """It is named after the topics that most of its members took up."""
+    ranked = sorted(discusses, key=lambda row: (-row["properties"]["users"], -row["properties"]["uses"]))
+    main = ranked[0]["properties"]
+    common = [topics[row["topic"]] for row in ranked if 2 * row["properties"]["users"] > main["users"]]
+    concepts = [topic["concepts"][at] for at in range(2) for topic in common] + common[0]["concepts"][2:]
+    return {
+        "id": f"l{number + 1}",
+        "rank": number + 1,
+        "name": _caption(concepts),
+        "size": size,
+        "uses": sum(row["properties"]["uses"] for row in discusses),
+        "main_topics": [topic["id"] for topic in common],
+        "peak": moment(main["times"][np.argmax(main["counts"])]),
+    }

@@ -1,0 +1,68 @@
+"""Links posts to Wikipedia titles through the user's own list of phrases."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from ...common.errors import InputError
+from ..text.arrays import Ints
+from ..text.tokens import Tokens, tokenize
+from .corpus import Batch, per_post
+from .phrases import PhraseBook, Spans
+
+HEADER = ("phrase", "title")
+OTHER_WORD = -2
+
+
+class Dictionary:
+    """Case is ignored, and a match inside a longer one does not count. A phrase keeps its first title."""
+
+    def __init__(self, path: Path) -> None:
+        entries = read_entries(path)
+        tokens = tokenize([phrase for phrase, _ in entries], [""] * len(entries))
+        self._number = {key: number for number, key in enumerate(tokens.keys)}
+        # Punctuation at either end of a phrase is no part of it.
+        words = np.flatnonzero(tokens.key)
+        starts = tokens.starts[tokens.text_of]
+        first, end = np.searchsorted(words, [starts, starts + tokens.lengths[tokens.text_of]])
+        rows = np.flatnonzero(end > first)
+        if not len(rows):
+            raise InputError(f"{path} holds no phrase. Give a phrase and its Wikipedia title on each line.")
+        phrases = Spans(words[first[rows]], words[end[rows] - 1] - words[first[rows]] + 1)
+        _, distinct = np.unique(phrases.hashes(tokens.key), return_index=True)
+        self._book = PhraseBook(tokens.key, phrases[distinct])
+        self._titles = [entries[row][1] for row in rows[distinct]]
+
+    def link(self, batch: Batch, tokens: Tokens) -> tuple[Ints, list[str]]:
+        words = np.array([self._number.get(key, OTHER_WORD) for key in tokens.keys])[tokens.key]
+        words[tokens.starts + tokens.lengths - 1] = OTHER_WORD
+        matches, phrase = self._book.find(words)
+        text = np.searchsorted(tokens.starts, matches.starts, side="right") - 1
+        post, phrase = per_post(tokens.text_of, text, phrase)
+        return post, [self._titles[at] for at in phrase.tolist()]
+
+
+def read_entries(path: Path) -> list[tuple[str, str]]:
+    """Lines of a phrase and its title, or of a title alone. A .csv has commas between them, others tabs."""
+    dialect = {} if path.suffix.lower() == ".csv" else {"delimiter": "\t", "quoting": csv.QUOTE_NONE}
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = [[cell.strip() for cell in row] for row in csv.reader(file, **dialect)]
+    except FileNotFoundError:
+        raise InputError(f"There is no dictionary at {path}. Check --dictionary.") from None
+    except (UnicodeDecodeError, csv.Error):
+        raise InputError(f"{path} is not a table in UTF-8. Save it as CSV UTF-8.") from None
+    entries = []
+    for line, row in enumerate(rows, 1):
+        if any(row[2:]) or (dialect == {} and len(row) == 1 and ";" in row[0]):
+            raise InputError(
+                f"Line {line} of {path} is not a phrase and a title. "
+                "Use two columns, with a comma between them in a .csv file and a tab in any other."
+            )
+        if row and row[0] and (line > 1 or tuple(map(str.lower, row[:2])) not in (HEADER, HEADER[1:])):
+            title = (row[1] if any(row[1:]) else row[0]).replace("_", " ")
+            entries.append((row[0] if any(row[1:]) else title, title))
+    if not entries:
+        raise InputError(f"{path} holds no phrase. Give a phrase and its Wikipedia title on each line.")
+    return entries

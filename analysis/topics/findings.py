@@ -1,0 +1,121 @@
+"""From a corpus to its topics and latent communities."""
+
+import math
+from dataclasses import dataclass
+from datetime import tzinfo
+
+import numpy as np
+from scipy import sparse
+
+from ...common.errors import InputError
+from ..lineage.slots import MOST_SLOTS, Grid, Width, moment
+from ..text.arrays import Ints, tally
+from .corpus import Corpus
+from .method import AUTO, Method
+from .signals import Signals, concept_signals, count_pairs, interval_of
+from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
+
+INTERVALS = [Width.parse(text) for text in ("1h", "3h", "6h", "1d", "1w", "1mo")]
+ONE_DAY = Width(1, "d")
+THIN_INTERVAL_POSTS = 100
+FEWEST_INTERVALS = 24
+WIDENING_GAIN = 1.5
+
+
+@dataclass(frozen=True)
+class Topics:
+    width: Width
+    boundaries: Ints
+    signals: Signals
+    groups: Groups  # of the corpus's concepts, the topic with most voices first
+
+    @property
+    def placed(self) -> int:
+        return int(self.groups.sizes.sum())
+
+
+@dataclass(frozen=True)
+class Communities:
+    width: Width
+    boundaries: Ints
+    signals: sparse.csr_array  # users by (topic, interval)
+    groups: Groups  # of the corpus's users, the largest first
+    sampled: bool
+
+
+def boundaries_of(width: Width, first: int, last: int, zone: tzinfo) -> Ints:
+    if not fits(width, first, last):
+        raise InputError(
+            f"Intervals of {width} would cut this range into more than {MOST_SLOTS:,} pieces. "
+            "Use wider intervals, or --since and --until."
+        )
+    return Grid(width, width.origin_for(moment(first, zone).date()), zone).boundaries(first, last)
+
+
+def fits(width: Width, first: int, last: int) -> bool:
+    return (last - first) // width.seconds + 1 < MOST_SLOTS
+
+
+def find_topics(corpus: Corpus, method: Method, zone: tzinfo) -> Topics:
+    """`auto` is an hour. A thin collection takes a wider interval, if that puts far more concepts in topics."""
+    if method.interval != AUTO:
+        return topics_at(corpus, Width.parse(method.interval), method, zone)
+    first, last = int(corpus.at[0]), int(corpus.at[-1])
+    narrowest, *wider = [width for width in INTERVALS[:-1] if fits(width, first, last)] + INTERVALS[-1:]
+    chosen = tried = topics_at(corpus, narrowest, method, zone)
+    for width in wider:
+        interval = interval_of(tried.boundaries, corpus.at)
+        thin = np.median(np.bincount(interval)[interval]) < THIN_INTERVAL_POSTS
+        if not thin or last - first < FEWEST_INTERVALS * width.seconds:
+            break
+        tried = topics_at(corpus, width, method, zone)
+        if tried.placed > WIDENING_GAIN * chosen.placed:
+            chosen = tried
+    return chosen
+
+
+def concept_graph(signals: Signals, threshold: float, seed: int) -> SimilarityGraph:
+    # The filters leave few enough concepts to compare every pair.
+    return similarity_graph(signals.values, threshold, seed, work_budget=math.inf)
+
+
+def topics_at(corpus: Corpus, width: Width, method: Method, zone: tzinfo) -> Topics:
+    boundaries = boundaries_of(width, int(corpus.at[0]), int(corpus.at[-1]), zone)
+    signals = concept_signals(corpus, boundaries, method)
+    found = louvain(concept_graph(signals, method.topic_threshold, method.seed), method.seed)
+    topic_of = np.full(len(corpus.concepts), UNPLACED)
+    topic_of[signals.concepts] = found.of
+    groups = Groups(topic_of, found.modularity)
+    return Topics(width, boundaries, signals, groups.ranked(topic_voices(corpus, groups)))
+
+
+def topic_uses(corpus: Corpus, topics: Groups) -> tuple[Ints, Ints]:
+    """The topic and the post of each use of a concept that is in a topic."""
+    topic = topics.of[corpus.concept]
+    return topic[topic != UNPLACED], corpus.post[topic != UNPLACED]
+
+
+def topic_voices(corpus: Corpus, topics: Groups) -> Ints:
+    topic, post = topic_uses(corpus, topics)
+    heard = corpus.voice[post] >= 0
+    return np.bincount(tally(topic[heard], corpus.voice[post[heard]])[0], minlength=len(topics.sizes))
+
+
+def user_signals(corpus: Corpus, topics: Groups, boundaries: Ints) -> sparse.csr_array:
+    """Each user's topics-by-intervals matrix, flattened. Three concepts in one post count 3."""
+    intervals = len(boundaries) - 1
+    topic, post = topic_uses(corpus, topics)
+    cell = topic * intervals + interval_of(boundaries, corpus.at[post])
+    return count_pairs(corpus.user[post], cell, (len(corpus.users), len(topics.sizes) * intervals))
+
+
+def find_communities(corpus: Corpus, topics: Topics, method: Method, zone: tzinfo) -> Communities:
+    if method.user_interval == AUTO:
+        width = max(ONE_DAY, topics.width, key=lambda width: width.seconds)
+    else:
+        width = Width.parse(method.user_interval)
+    boundaries = boundaries_of(width, int(corpus.at[0]), int(corpus.at[-1]), zone)
+    signals = user_signals(corpus, topics.groups, boundaries)
+    graph = similarity_graph(signals, method.user_threshold, method.seed)
+    groups = louvain(graph, method.seed)
+    return Communities(width, boundaries, signals, groups.ranked(groups.sizes), graph.sampled)

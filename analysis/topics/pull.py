@@ -1,0 +1,92 @@
+"""Reads the posts of a range from the graph, a batch at a time."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, tzinfo
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ...common.errors import InputError
+from ...common.progress import Advance, Progress
+from ...cypher import Graph
+from ..lineage.plan import ENDLESS, Selection
+from ..lineage.slots import MINUTE
+from ..lineage.timeline import Timeline, without_strays
+from .corpus import NO_VOICE, Batch, Corpus, read_corpus
+from .sources import Sources
+
+BATCH_POSTS = 50_000
+
+
+def posts_in_range(
+    graph: Graph, since: str | date | None, until: str | date | None, zone: tzinfo
+) -> Timeline:
+    """An open end of the range leaves out stray dates."""
+    start, end = Selection.parse("auto", None, None, since, until).limits(zone)
+    [row] = graph.read("analyze/post_minutes")
+    posts = Timeline(np.array(row["minutes"], np.int64) * MINUTE, np.array(row["counts"], np.int64))
+    within = posts.between(start, end)
+    if not within.total:
+        raise InputError(
+            "No post lies within --since and --until. `flockline stats` gives the collection's span."
+            if posts.total
+            else "There is no post with a time, and topics rest on times. Run `flockline load` on dated posts."
+        )
+    usual = without_strays(within)
+    return within.between(
+        usual.at[0] if start == -ENDLESS else start, usual.at[-1] + MINUTE if end == ENDLESS else end
+    )
+
+
+def pull_corpus(
+    graph: Graph,
+    posts: Timeline,
+    sources: Sources,
+    folder: Path,
+    progress: Progress,
+    *,
+    offline: bool = False,
+) -> Corpus:
+    with (
+        sources.linkers(folder, progress, offline=offline) as linkers,
+        progress.step("Reading the posts' concepts", posts.total) as advance,
+    ):
+        names = "name" in sources.concepts
+        batches = pull_batches(graph, posts, sources.concepts, names or bool(linkers), advance)
+        return read_corpus(batches, names=names, linkers=linkers)
+
+
+def pull_batches(
+    graph: Graph, posts: Timeline, kinds: Sequence[str], texts: bool, advance: Advance = lambda done: None
+) -> Iterator[Batch]:
+    _, firsts = np.unique(np.cumsum(posts.counts) // BATCH_POSTS, return_index=True)
+    for minutes in np.split(posts.at, firsts[1:]):
+        [row] = graph.read(
+            "topics/posts", start=int(minutes[0]), end=int(minutes[-1]) + MINUTE, kinds=kinds, texts=texts
+        )
+        yield _batch(row)
+        advance(len(row["ids"]))
+
+
+def _batch(row: dict[str, list]) -> Batch:
+    frame = pd.DataFrame({key: row[key] for key in ("at", "ids")})
+    order = frame.sort_values(["at", "ids"]).index.tolist()
+    ids, users, retweets, texts, langs = (
+        [row[key][at] for at in order] for key in ("ids", "users", "retweets", "texts", "langs")
+    )
+    retweeted = dict(zip(row["retweet_ids"], row["retweeted"], strict=True))
+    place = {id: at for at, id in enumerate(ids)}
+    return Batch(
+        ids=ids,
+        at=frame["at"].to_numpy()[order],
+        users=users,
+        voices=[
+            retweeted.get(id, NO_VOICE) if retweet else user
+            for id, user, retweet in zip(ids, users, retweets, strict=True)
+        ],
+        texts=texts,
+        langs=langs,
+        tagged=np.fromiter(map(place.__getitem__, row["tagged"]), np.int64),
+        tags=row["tags"],
+    )
