@@ -40,6 +40,7 @@ class Topics(Analyzing, Containers):
         stop_threshold: float = 0.9,
         noise: str = "burst",
         topic_threshold: float = 0.7,
+        timing_only: bool = False,
         user_threshold: float = 0.6,
         seed: int = 1,
         all_names: bool = False,
@@ -63,6 +64,7 @@ class Topics(Analyzing, Containers):
             stop_threshold=stop_threshold,
             noise=noise,
             topic_threshold=topic_threshold,
+            timing_only=timing_only,
             user_threshold=user_threshold,
             seed=seed,
         )
@@ -99,16 +101,19 @@ class Topics(Analyzing, Containers):
 
         return evaluate_topics(self._graph, analysis, self.path, self.progress)
 
-    def show(self, id: str, name: str = DEFAULT_NAME) -> Container:
+    def show(self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None) -> Container:
         """Also the container of a topic (t4) or a latent community (l4)."""
         if not containers.is_topics_id(id):
-            return super().show(id, name)
+            return super().show(id, name, attribute=attribute)
         analysis = self._analysis("topics", name)
         build = containers.topic_container if id.startswith("t") else containers.community_container
-        return {key: in_zone(value, analysis) for key, value in build(self._graph, name, id).items()}
+        container = build(self._graph, name, id)
+        if attribute is not None:
+            container |= containers.composition(self._graph, name, id, attribute)
+        return {key: in_zone(value, analysis) for key, value in container.items()}
 
-    def _user_container(self, user: str, name: str) -> Container:
-        container = super()._user_container(user, name)
+    def _user_container(self, user: str, name: str, attribute: str | None) -> Container:
+        container = super()._user_container(user, name, attribute)
         if name in self._analyses("topics"):
             analysis = self._analysis("topics", name)
             sections = containers.user_sections(self._graph, analysis, user)

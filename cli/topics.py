@@ -62,6 +62,9 @@ def analyze_topics(
     stop_threshold: Annotated[float, _option("X", "Drop concepts this similar to the sum of all.")] = 0.9,
     noise: Annotated[str, _option("TEST", "burst, spectrum or none.")] = "burst",
     topic_threshold: Annotated[float, _option("X", "The similarity that links two concepts.")] = 0.7,
+    timing_only: Annotated[
+        bool, typer.Option("--timing-only", help="Link concepts whatever their posts say.")
+    ] = False,
     user_threshold: Annotated[float, _option("X", "The similarity that links two users.")] = 0.6,
     seed: Annotated[int, _option("N", "The random seed.")] = 1,
     all_names: Annotated[
@@ -90,6 +93,7 @@ def analyze_topics(
             stop_threshold=stop_threshold,
             noise=noise,
             topic_threshold=topic_threshold,
+            timing_only=timing_only,
             user_threshold=user_threshold,
             seed=seed,
             all_names=all_names,
@@ -163,9 +167,7 @@ def _print_summary(summary: "Summary", format: Format) -> None:
     elif summary.concepts_kept > 1:
         say("No two concepts rose and fell together. Try a wider --interval, or a lower --topic-threshold.")
     else:
-        say(
-            "Too few concepts passed the filters. Try a lower --min-support, another --interval, or --noise none."
-        )
+        say("Too few concepts passed the filters. Try a lower --min-support, or --noise none.")
 
 
 def _modularity(value: float | None) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 from ...common.errors import NotFoundError
 from ...cypher import Graph, Row, row_limit
 from ...cypher.frames import native
+from ..lineage.composition import attribute_named, compose
 from ..lineage.slots import Grid, Width
 
 TOP = 10
@@ -48,7 +49,7 @@ def community_matrix(graph: Graph, name: str, community: str) -> pd.DataFrame:
 
 
 def user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
-    """`topic`, `name`, `start`, `uses`: the signal of the user with that id. `analysis` is the node's properties."""
+    """`topic`, `name`, `start`, `uses`: a user's signal. `analysis` holds the Analysis's properties."""
     first, end = native(analysis["start"]), native(analysis["end"])
     uses = graph.frame("topics/user_uses", name=analysis["name"], user=user, start=first, end=end)
     width, zone = Width.parse(analysis["user_interval"]), ZoneInfo(analysis["timezone"])
@@ -79,6 +80,12 @@ def community_container(graph: Graph, name: str, id: str) -> Container:
         "members": members,
         "matrix": community_matrix(graph, name, id),
     }
+
+
+def composition(graph: Graph, name: str, id: str, attribute: str) -> Container:
+    """A latent community's members, or the users who took up a topic, by a user attribute."""
+    [people] = graph.read("topics/people", name=name, id=id, attribute=attribute_named(graph, attribute))
+    return compose(pd.DataFrame(people).assign(id=id, slot=0), [id]).to_dict("index")[id]
 
 
 def user_sections(graph: Graph, analysis: Row, user: str) -> Container:

@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from ..text.arrays import Flags, Ints, encode_sorted, ranges, tally
 from ..text.tokens import Tokens, tokenize
@@ -52,6 +53,7 @@ class Corpus:
     concept: Ints
     concepts: list[str]  # ids, sorted
     found: dict[str, str]  # the name of each concept that was found in the text, rather than loaded
+    words: sparse.csr_array  # posts by words, of those that are no hashtag and have no capital
 
     @property
     def is_found(self) -> Flags:
@@ -75,6 +77,7 @@ class Numbering:
 def read_corpus(batches: Iterable[Batch], *, names: bool, linkers: Sequence[Linker] = ()) -> Corpus:
     """There must be a batch, and none may be empty."""
     user_number, voice_number, concept_number = Numbering(), Numbering(), Numbering()
+    word_number, words = Numbering(), []
     voice_number([NO_VOICE])
     spotter, found = NameSpotter(), {}
     ids, at, user, voice, is_own, post, concept, texts_of = [], [], [], [], [], [], [], []
@@ -87,16 +90,16 @@ def read_corpus(batches: Iterable[Batch], *, names: bool, linkers: Sequence[Link
         is_own.append(np.fromiter(map(eq, batch.users, batch.voices), np.bool_))
         post.append(first + batch.tagged)
         concept.append(concept_number(batch.tags))
-        if names or linkers:
-            tokens = tokenize(batch.texts, batch.langs)
-            for linker in linkers:
-                linked, titles = linker.link(batch, tokens)
-                post.append(first + linked)
-                concept.append(concept_number(map(entity_id, titles)))
-                found.update((entity_id(title), title) for title in sorted(set(titles)))
-            if names:
-                spotter.read(tokens)
-                texts_of.append((first, tokens.text_of))
+        tokens = tokenize(batch.texts, batch.langs)
+        words.append(_plain_words(tokens, word_number))
+        for linker in linkers:
+            linked, titles = linker.link(batch, tokens)
+            post.append(first + linked)
+            concept.append(concept_number(map(entity_id, titles)))
+            found.update((entity_id(title), title) for title in sorted(set(titles)))
+        if names:
+            spotter.read(tokens)
+            texts_of.append((first, tokens.text_of))
         first += len(batch.ids)
     if names:
         written, sightings = spotter.spot()
@@ -121,7 +124,25 @@ def read_corpus(batches: Iterable[Batch], *, names: bool, linkers: Sequence[Link
         concept=used,
         concepts=concepts,
         found=found,
+        words=_stacked(words),
     )
+
+
+def _plain_words(tokens: Tokens, number: Numbering) -> sparse.csr_array:
+    plain = tokens.is_word & ~tokens.is_capital[tokens.spelling]
+    text = np.repeat(np.arange(len(tokens.starts), dtype=np.int32), tokens.lengths)[plain]
+    numbers = number(tokens.keys).astype(np.int32)
+    shape = (len(tokens.starts), numbers.max() + 1)
+    return sparse.csr_array((np.ones(len(text), np.bool_), (text, numbers[tokens.key[plain]])), shape)[
+        tokens.text_of
+    ]
+
+
+def _stacked(blocks: list[sparse.csr_array]) -> sparse.csr_array:
+    width = max(block.shape[1] for block in blocks)
+    for block in blocks:
+        block.resize((block.shape[0], width))
+    return sparse.csr_array(sparse.vstack(blocks))
 
 
 def entity_id(title: str) -> str:

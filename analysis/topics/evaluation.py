@@ -1,6 +1,7 @@
 """Compares the latent communities with two baselines, and sweeps both thresholds."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import tzinfo
 from itertools import combinations
 from typing import Any
@@ -15,16 +16,14 @@ from ..text.arrays import Ints
 from .corpus import Corpus
 from .findings import Topics, boundaries_of, concept_graph, fits, user_signals
 from .method import Method
-from .signals import concept_signals
+from .signals import concept_signals, count_pairs
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
 
 try:
     from sklearn.decomposition import LatentDirichletAllocation
     from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 except ImportError:
-    raise InputError(
-        "Evaluating topics needs scikit-learn. Install flockline's `evaluate` extra, or `pip install scikit-learn`."
-    ) from None
+    raise InputError("Evaluating topics needs scikit-learn. Run `pip install scikit-learn`.") from None
 
 THRESHOLDS = tuple(tenths / 10 for tenths in range(1, 10))
 SWEEP_WIDTHS = (Width(1, "h"), Width(1, "d"))
@@ -44,6 +43,14 @@ def follow_communities(users: int, followers: Ints, followed: Ints, seed: int) -
     links = np.unique(np.sort([followers, followed], axis=0)[:, followers != followed], axis=1)
     ones = np.ones(links.shape[1])
     return louvain(SimilarityGraph(np.arange(users), links[0], links[1], ones, ones), seed)
+
+
+def user_words(corpus: Corpus) -> sparse.csr_array:
+    """In how many posts each user wrote each word and concept."""
+    users, posts = len(corpus.users), len(corpus.at)
+    words = count_pairs(corpus.user, np.arange(posts), (users, posts)) @ corpus.words
+    concepts = count_pairs(corpus.user[corpus.post], corpus.concept, (users, len(corpus.concepts)))
+    return sparse.csr_array(sparse.hstack([words, concepts]))
 
 
 def lda_communities(words: sparse.csr_array, method: Method) -> Groups:
@@ -80,7 +87,7 @@ def compare(partitions: Mapping[str, Groups]) -> tuple[pd.DataFrame, pd.DataFram
 
 
 def sweep(corpus: Corpus, topics: Topics, method: Method, zone: tzinfo) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The topics at each concept threshold; and, with `topics` fixed, the communities at each user threshold."""
+    """The topics at each concept threshold and, with `topics` fixed, the communities at each user's."""
     first, last = int(corpus.at[0]), int(corpus.at[-1])
     by_concept, by_user = [], []
     for width in (width for width in SWEEP_WIDTHS if fits(width, first, last)):
@@ -89,7 +96,7 @@ def sweep(corpus: Corpus, topics: Topics, method: Method, zone: tzinfo) -> tuple
         users = user_signals(corpus, topics.groups, boundaries)
         for threshold in THRESHOLDS:
             setting = {"interval": str(width), "threshold": threshold}
-            graph = concept_graph(concepts, threshold, method.seed)
+            graph = concept_graph(corpus, concepts, boundaries, replace(method, topic_threshold=threshold))
             by_concept.append(
                 setting | _sizes(louvain(graph, method.seed), "topics", "concepts") | _weights(graph)
             )

@@ -14,6 +14,7 @@ from .corpus import Corpus
 from .method import AUTO, Method
 from .signals import Signals, concept_signals, count_pairs, interval_of
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
+from .wording import worded_apart
 
 INTERVALS = [Width.parse(text) for text in ("1h", "3h", "6h", "1d", "1w", "1mo")]
 ONE_DAY = Width(1, "d")
@@ -57,7 +58,7 @@ def fits(width: Width, first: int, last: int) -> bool:
 
 
 def find_topics(corpus: Corpus, method: Method, zone: tzinfo) -> Topics:
-    """`auto` is an hour. A thin collection takes a wider interval, if that puts far more concepts in topics."""
+    """`auto` is an hour. A thin collection takes wider intervals, if they put far more concepts in topics."""
     if method.interval != AUTO:
         return topics_at(corpus, Width.parse(method.interval), method, zone)
     first, last = int(corpus.at[0]), int(corpus.at[-1])
@@ -74,15 +75,20 @@ def find_topics(corpus: Corpus, method: Method, zone: tzinfo) -> Topics:
     return chosen
 
 
-def concept_graph(signals: Signals, threshold: float, seed: int) -> SimilarityGraph:
+def concept_graph(corpus: Corpus, signals: Signals, boundaries: Ints, method: Method) -> SimilarityGraph:
     # The filters leave few enough concepts to compare every pair.
-    return similarity_graph(signals.values, threshold, seed, work_budget=math.inf)
+    graph = similarity_graph(
+        signals.values, method.topic_threshold, method.seed, merge=False, work_budget=math.inf
+    )
+    if method.timing_only or not len(graph.left):
+        return graph
+    return graph.without(worded_apart(corpus, signals, boundaries, graph.left, graph.right))
 
 
 def topics_at(corpus: Corpus, width: Width, method: Method, zone: tzinfo) -> Topics:
     boundaries = boundaries_of(width, int(corpus.at[0]), int(corpus.at[-1]), zone)
     signals = concept_signals(corpus, boundaries, method)
-    found = louvain(concept_graph(signals, method.topic_threshold, method.seed), method.seed)
+    found = louvain(concept_graph(corpus, signals, boundaries, method), method.seed)
     topic_of = np.full(len(corpus.concepts), UNPLACED)
     topic_of[signals.concepts] = found.of
     groups = Groups(topic_of, found.modularity)

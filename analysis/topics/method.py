@@ -21,6 +21,7 @@ class Method:
     stop_threshold: float = 0.9
     noise: str = "burst"
     topic_threshold: float = 0.7
+    timing_only: bool = False
     user_threshold: float = 0.6
     seed: int = 1
 

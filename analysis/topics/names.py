@@ -1,8 +1,9 @@
 """Spots names without a model: runs of capitalised words that the collection itself treats as names.
 
 1. Each use of a word in mid-sentence votes on whether it takes a capital. Texts in title case do not vote.
+   Two lists of English words add a little to the count.
 2. A run of capitalised words is a name when one of its words usually takes a capital.
-3. A name so learned is also found in lower case, and in texts in title case.
+3. A name so learned is also found in lower case, unless it is one ordinary word.
 
 Names are not linked: "Barrett" and "Judge Barrett" are two names, and two people can share one.
 """
@@ -13,30 +14,12 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..text.arrays import Flags, Ints, commonest, encode, ranges
-from ..text.stopwords import BLAND
+from ..text.arrays import Ints, commonest, ranges
 from ..text.tokens import Tokens
-from ..text.words import BREAK, fold
+from ..text.words import BREAK
 from .phrases import PhraseBook, Spans
-
-NAME_RATIO = 0.4
-LOWER_CASE_RATIO = 0.5
-TITLE_CASE_SHARE = 0.75
-TITLE_CASE_WORDS = 5
-LONGEST_NAME = 5
-PRIOR = (0.0, 0.5)
-
-
-@dataclass(frozen=True)
-class Page:
-    """What is kept of a batch's tokens until the whole collection has voted."""
-
-    spelling: NDArray[np.int32]
-    is_word: Flags
-    in_title_case: Flags
-    starts: Ints
+from .usage import Page, Usage
 
 
 @dataclass(frozen=True)
@@ -58,18 +41,7 @@ class NameSpotter:
 
     def read(self, tokens: Tokens) -> None:
         numbers = np.fromiter(map(self._spellings.__getitem__, tokens.spellings), np.int32)
-        texts = Spans(tokens.starts, tokens.lengths)
-        has_case = np.array([word[:1].isupper() or word[:1].islower() for word in tokens.spellings])
-        words, capitals = (
-            texts.count(has_case[tokens.spelling]),
-            texts.count(tokens.is_capital[tokens.spelling]),
-        )
-        title_case = (words >= TITLE_CASE_WORDS) & (capitals >= TITLE_CASE_SHARE * words)
-        self._pages.append(
-            Page(
-                numbers[tokens.spelling], tokens.is_word, np.repeat(title_case, tokens.lengths), tokens.starts
-            )
-        )
+        self._pages.append(Page.of(tokens, numbers))
 
     def spot(self) -> tuple[list[str], Iterator[Sightings]]:
         """The names as they are most often written, and their sightings in each batch that was read."""
@@ -79,8 +51,7 @@ class NameSpotter:
         written, names = _learn(usage, self._pages, runs)
         keys = usage.key_of[written]
         book = PhraseBook(keys, names)
-        always_capital = names.count(usage.ratio[keys] >= LOWER_CASE_RATIO) > 0
-        any_case = always_capital
+        any_case = (names.lengths > 1) | usage.names_in_any_case[keys[names.starts]]
 
         def sightings(page: Page, own: Spans) -> Sightings:
             key = usage.key_of[page.spelling]
@@ -95,29 +66,6 @@ class NameSpotter:
         words = [spellings[at] for at in written.tolist()]
         bounds = zip(names.starts.tolist(), (names.starts + names.lengths).tolist(), strict=True)
         return [" ".join(words[start:end]) for start, end in bounds], map(sightings, self._pages, runs)
-
-
-class Usage:
-    """How the collection writes each word."""
-
-    def __init__(self, spellings: list[str], pages: list[Page]) -> None:
-        keys, self.key_of = encode(map(fold, spellings))
-        self.is_capital = np.array([word[:1].isupper() for word in spellings])
-        self.is_bland = np.fromiter(map(BLAND.__contains__, keys), np.bool_)
-        votes = np.zeros(len(spellings))
-        for page in pages:
-            voting = (np.roll(page.spelling, 1) > 0) & ~page.in_title_case
-            votes += np.bincount(page.spelling[voting], minlength=len(votes))
-        capitals, uses = np.bincount(self.key_of, votes * self.is_capital), np.bincount(self.key_of, votes)
-        self.ratio = (capitals + PRIOR[0]) / (uses + PRIOR[1])
-
-    def capitalised_runs(self, page: Page) -> Spans:
-        key = self.key_of[page.spelling]
-        namelike = ((self.ratio >= NAME_RATIO) & ~self.is_bland)[key]
-        # Where any word would have a capital, only the collection's usage can tell.
-        forced = (np.roll(page.spelling, 1) == 0) | page.in_title_case
-        runs = Spans.runs(self.is_capital[page.spelling] & page.is_word & (namelike | ~forced))
-        return runs[(runs.count(namelike) > 0) & (runs.lengths <= LONGEST_NAME)]
 
 
 def _learn(usage: Usage, pages: list[Page], runs: list[Spans]) -> tuple[Ints, Spans]:

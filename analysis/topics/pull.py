@@ -10,8 +10,8 @@ import pandas as pd
 from ...common.errors import InputError
 from ...common.progress import Advance, Progress
 from ...cypher import Graph
-from ..lineage.plan import ENDLESS, Selection
-from ..lineage.slots import MINUTE
+from ..lineage.plan import Selection
+from ..lineage.slots import ENDLESS, MINUTE
 from ..lineage.timeline import Timeline, without_strays
 from .corpus import NO_VOICE, Batch, Corpus, read_corpus
 from .sources import Sources
@@ -23,15 +23,15 @@ def posts_in_range(
     graph: Graph, since: str | date | None, until: str | date | None, zone: tzinfo
 ) -> Timeline:
     """An open end of the range leaves out stray dates."""
-    start, end = Selection.parse("auto", None, None, since, until).limits(zone)
-    [row] = graph.read("analyze/post_minutes")
+    start, end = Selection.parse("auto", None, None, since, until, None).limits(zone)
+    [row] = graph.read("analyze/post_minutes", since=start)
     posts = Timeline(np.array(row["minutes"], np.int64) * MINUTE, np.array(row["counts"], np.int64))
     within = posts.between(start, end)
     if not within.total:
         raise InputError(
             "No post lies within --since and --until. `flockline stats` gives the collection's span."
             if posts.total
-            else "There is no post with a time, and topics rest on times. Run `flockline load` on dated posts."
+            else "No post has a time, and topics rest on times. Run `flockline load` on dated posts."
         )
     usual = without_strays(within)
     return within.between(
@@ -52,19 +52,14 @@ def pull_corpus(
         sources.linkers(folder, progress, offline=offline) as linkers,
         progress.step("Reading the posts' concepts", posts.total) as advance,
     ):
-        names = "name" in sources.concepts
-        batches = pull_batches(graph, posts, sources.concepts, names or bool(linkers), advance)
-        return read_corpus(batches, names=names, linkers=linkers)
+        batches = _batches(graph, posts, sources.concepts, advance)
+        return read_corpus(batches, names="name" in sources.concepts, linkers=linkers)
 
 
-def pull_batches(
-    graph: Graph, posts: Timeline, kinds: Sequence[str], texts: bool, advance: Advance = lambda done: None
-) -> Iterator[Batch]:
+def _batches(graph: Graph, posts: Timeline, kinds: Sequence[str], advance: Advance) -> Iterator[Batch]:
     _, firsts = np.unique(np.cumsum(posts.counts) // BATCH_POSTS, return_index=True)
     for minutes in np.split(posts.at, firsts[1:]):
-        [row] = graph.read(
-            "topics/posts", start=int(minutes[0]), end=int(minutes[-1]) + MINUTE, kinds=kinds, texts=texts
-        )
+        [row] = graph.read("topics/posts", start=int(minutes[0]), end=int(minutes[-1]) + MINUTE, kinds=kinds)
         yield _batch(row)
         advance(len(row["ids"]))
 

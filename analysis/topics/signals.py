@@ -11,6 +11,9 @@ from .method import Method
 
 SIGNIFICANCE = 0.01
 BURST_ODDS = 5
+# An everyday concept has busy hours too. A burst holds this share of the uses, unless the concept is
+# mostly silent, as that of a recurring event is.
+BURST_SHARE, SILENT_SHARE = 0.1, 0.8
 # A stop concept is in use most of the time. Without this, an event that outweighs all else would be one.
 STOP_PRESENCE = 0.5
 SPECTRUM_CELLS = 4_000_000
@@ -83,6 +86,7 @@ def strongest_bursts(signals: sparse.csr_array, volume: Ints) -> tuple[Ints, Int
     place = row * intervals + start
     used, posted = np.r_[0, np.cumsum(signals.data)], np.r_[0, np.cumsum(volume)]
     uses = signals.sum(axis=1)[row]
+    mostly_silent = (signals.sign() @ volume <= (1 - SILENT_SHARE) * posted[-1])[row]
     widths = 2 ** np.arange(max(1, (intervals // 2).bit_length()))
     evidence, close, tail = np.zeros(len(row)), np.zeros(len(row), np.int64), np.ones(len(row))
     for width in widths:
@@ -90,7 +94,10 @@ def strongest_bursts(signals: sparse.csr_array, volume: Ints) -> tuple[Ints, Int
         inside = used[np.searchsorted(place, row * intervals + end)] - used[:-1]
         chance = np.maximum((posted[end] - posted[start]) / posted[-1], (end - start) / intervals)
         share = inside / uses
-        rising = np.flatnonzero(share * (1 - chance) > BURST_ODDS * chance * (1 - share))
+        rising = np.flatnonzero(
+            (share * (1 - chance) > BURST_ODDS * chance * (1 - share))
+            & (mostly_silent | (share >= BURST_SHARE))
+        )
         ratio = uses[rising] * _divergence(share[rising], chance[rising])
         better = rising[ratio > evidence[rising]]
         evidence[better], close[better] = ratio[ratio > evidence[rising]], end[better]

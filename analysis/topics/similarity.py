@@ -4,7 +4,7 @@ Proportional rows become one node, with a loop for the edges among them, which l
 past its budget is estimated from a sample of its edges, at a cost that grows with the number of rows.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import cast
 
@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from ..lineage.detectors import seeded_igraph
-from ..text.arrays import Floats, Ints
+from ..text.arrays import Flags, Floats, Ints
 from .phrases import extend
 
 EDGE_BUDGET = 3_000_000
@@ -34,6 +34,11 @@ class SimilarityGraph:
     cosine: Floats
     pairs: Floats  # how many pairs of rows the edge stands for
     sampled: bool = False
+
+    def without(self, cut: Flags) -> "SimilarityGraph":
+        return replace(
+            self, **{key: getattr(self, key)[~cut] for key in ("left", "right", "cosine", "pairs")}
+        )
 
 
 @dataclass(frozen=True)
@@ -58,10 +63,12 @@ def similarity_graph(
     threshold: float,
     seed: int,
     *,
+    merge: bool = True,
     work_budget: float = WORK_BUDGET,
     edge_budget: float = EDGE_BUDGET,
 ) -> SimilarityGraph:
-    node_of, vectors = _merge_proportional(rows)
+    """Without `merge`, node i is row i."""
+    node_of, vectors = _merge_proportional(rows) if merge else (np.arange(rows.shape[0]), unit_rows(rows))
     copies = np.bincount(node_of[node_of != UNPLACED]).astype(np.float64)
     threshold -= ROUNDING
     exact = _exact_edges(vectors, copies, threshold, work_budget, edge_budget)
@@ -86,14 +93,19 @@ def louvain(graph: SimilarityGraph, seed: int) -> Groups:
     return Groups(np.r_[number[module], UNPLACED][graph.node_of], network.modularity(membership, weights))
 
 
+def unit_rows(rows: sparse.csr_array) -> sparse.csr_array:
+    vectors = rows.astype(np.float64)
+    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
+    return vectors
+
+
 Edges = list[tuple[Ints, Ints, Floats, Floats]]
 
 
 def _merge_proportional(rows: sparse.csr_array) -> tuple[Ints, sparse.csr_array]:
     """Each row's node, and the nodes' vectors, of length 1."""
     used = np.flatnonzero(np.diff(rows.indptr))
-    vectors = sparse.csr_array(rows[used], dtype=np.float64)
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
+    vectors = unit_rows(rows[used])
     entries = extend(
         extend(np.zeros(vectors.nnz, np.uint64), vectors.indices), np.rint(vectors.data / ROUNDING)
     )

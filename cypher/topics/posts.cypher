@@ -1,4 +1,4 @@
-// The posts from $start up to $end (epoch seconds), as one row of columns: with their text if $texts, the
+// The posts from $start up to $end (epoch seconds), as one row of columns: with their text, the
 // concepts of $kinds that they were loaded with, and whom the retweets among them repeat.
 WITH datetime({epochSeconds: $start}) AS start, datetime({epochSeconds: $end}) AS end
 CALL (start, end) {
@@ -6,7 +6,7 @@ CALL (start, end) {
   MATCH (tweet)<-[:POSTED]-(user)
   RETURN collect(tweet.id) AS ids, collect(tweet.at.epochSeconds) AS at, collect(user.id) AS users,
          collect(coalesce(tweet.kind = 'retweet', false)) AS retweets,
-         collect(CASE WHEN $texts THEN coalesce(tweet.text, '') ELSE '' END) AS texts,
+         collect(coalesce(tweet.text, '')) AS texts,
          collect(coalesce(tweet.lang, '')) AS langs
 }
 CALL (start, end) {
