@@ -1,3 +1,211 @@
+"""analyze emotions, emotions and evaluate emotions."""
+
+import shlex
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from ..common.errors import InputError
+from .analyze import analyze_app
+from .evaluate import evaluate_app
+from .options import (
+    Format,
+    FormatOption,
+    NameOption,
+    WorkersOption,
+    WorkspaceOption,
+    examples,
+    open_workspace,
+)
+from .output import print_container, print_frame, readable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
 app = typer.Typer()
+
+PresetOption = Annotated[
+    str, typer.Option(metavar="NAME", help="default for the weight table, or paper for WordNet-Affect.")
+]
+ModelOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|DIR", help="Score with a Hugging Face emotion classifier, or one in a folder."
+    ),
+]
+LanguagesOption = Annotated[
+    str | None,
+    typer.Option(metavar="CODE,...", help="The languages that --model knows, or all. Default: en."),
+]
+USER_COLUMNS = {
+    **{"rank": "#", "handle": "user", "emotions": "profile", "influence": "influence"},
+    **{
+        "followers": "followers",
+        "following": "following",
+        "frequency": "per day",
+        "direct_tweets": "own posts",
+    },
+    **{name: name for name in ("retweets", "replies", "likes", "mentions", "clicks")},
+}
+COMMUNITY_COLUMNS = {
+    **{"rank": "#", "id": "id", "size": "size", "influence": "influence"},
+    **{"emotions": "profile", "name": "mood", "leaders": "leaders"},
+}
+
+
+class Part(StrEnum):
+    distribution = "distribution"
+    communities = "communities"
+    users = "users"
+
+
+@analyze_app.command(
+    "emotions",
+    epilog=examples(
+        "analyze emotions",
+        "analyze emotions --name election --until 2020-11-04 --window 7",
+        "analyze emotions --name paper --preset paper",
+        "analyze emotions --model SamLowe/roberta-base-go_emotions",
+    ),
+)
+def analyze_emotions(
+    name: NameOption = "default",
+    preset: PresetOption = "default",
+    model: ModelOption = None,
+    languages: LanguagesOption = None,
+    window: Annotated[int, typer.Option(metavar="DAYS", help="The days that profiles are made from.")] = 21,
+    until: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The window's end, in UTC. Default: the last post.")
+    ] = None,
+    latest: Annotated[
+        int, typer.Option(metavar="N", help="Each user's posts that count for influence.")
+    ] = 200,
+    graph: Annotated[
+        str, typer.Option(metavar="KIND", help="follows, mentions, or auto for follows if there are any.")
+    ] = "auto",
+    seed: Annotated[int, typer.Option(metavar="N", help="Louvain's random seed.")] = 1,
+    workers: WorkersOption = None,
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Find tweets' emotions, users' profiles and influence, and emotional communities."""
+    import pandas as pd
+
+    from .terminal import say
+
+    with open_workspace(workspace) as opened:
+        summary = opened.analyze_emotions(
+            name,
+            preset=preset,
+            model=model,
+            languages=languages,
+            window=window,
+            until=until,
+            latest=latest,
+            graph=graph,
+            seed=seed,
+            workers=workers,
+        )
+    if format == Format.table:
+        _print_summary(summary)
+    else:
+        print_frame(pd.DataFrame([summary]), format)
+    if summary["graph"] == "mentions" and graph == "auto":
+        say("The collection has no follows, so mentions link the users. `load --follows FILE` adds follows.")
+    say("Next: flockline emotions" + ("" if name == "default" else f" --name {shlex.quote(name)}"))
+
+
+@app.command(epilog=examples("emotions", "emotions users --top 50 --format csv", "emotions --name paper"))
+def emotions(
+    part: Annotated[Part | None, typer.Argument(help="Only this table.")] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many communities and users to list.")] = 10,
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Show the collection's emotions, its emotional communities and its most influential users."""
+    with open_workspace(workspace) as opened:
+        found = opened.emotions(name, top)
+    if format != Format.table:
+        return print_frame(found[part], format) if part else print_container(found, format)
+    if part is None:
+        _print_summary(found)
+    if part in (None, Part.distribution):
+        shares = {key: found["distribution"][key].map(_percent) for key in ("tweet_share", "user_share")}
+        columns = {"emotion": "", "tweets": "tweets", "tweet_share": "share", "users": "users"}
+        print_frame(
+            found["distribution"].assign(**shares), format, {**columns, "user_share": "share"}, "Emotions"
+        )
+    if part in (None, Part.communities):
+        print_frame(
+            _for_reading(found["communities"]), format, COMMUNITY_COLUMNS, "Communities, by influence"
+        )
+    if part in (None, Part.users):
+        users = _for_reading(found["users"])
+        users["handle"] = [f"@{h}" if isinstance(h, str) else id for id, h in users[["id", "handle"]].values]
+        columns = {key: heading for key, heading in USER_COLUMNS.items() if key not in found["left_out"]}
+        print_frame(users, format, columns, "Users, by influence")
+    return None
+
+
+@evaluate_app.command(
+    "emotions",
+    epilog=examples(
+        "evaluate emotions", "evaluate emotions labelled.csv", "evaluate emotions labelled.csv --preset paper"
+    ),
+)
+def evaluate_emotions(
+    file: Annotated[
+        Path | None, typer.Argument(help="A CSV or TSV: `text`, and a 0/1 column per emotion or a `label`.")
+    ] = None,
+    preset: PresetOption = "default",
+    model: ModelOption = None,
+    languages: LanguagesOption = None,
+    name: NameOption = "default",
+    format: FormatOption = Format.table,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Compare emotional communities with plain Louvain's, or score a file of labelled texts."""
+    if file is None and (preset != "default" or model or languages):
+        raise InputError(
+            "--preset, --model and --languages score a labelled FILE. For an analysis, use --name."
+        )
+    if file is not None and name != "default":
+        raise InputError("A labelled file is scored by --preset or --model, not by an analysis. Drop --name.")
+    with open_workspace(workspace) as opened:
+        if file is None:
+            title = "The five most influential communities' shares"
+            print_frame(opened.evaluate_emotions(name), format, title=title)
+        else:
+            print_frame(
+                opened.evaluate_emotion_labels(file, preset=preset, model=model, languages=languages), format
+            )
+
+
+def _print_summary(summary: Mapping[str, Any]) -> None:
+    said = {key: readable(value) for key, value in summary.items() if not hasattr(value, "columns")}
+    window = f" from {said['window_start']} to {said['window_end']} UTC" if said["window_end"] else ""
+    print(
+        f"Analysis '{said['name']}' ({said['scorer']}): {said['scored']} of {said['tweets']} tweets scored, "
+        f"{said['emotional']} of them emotional.\n"
+        f"Unscored: {said['other_language']} in other languages, {said['no_text']} without text.\n"
+        f"Profiles{window}: {said['profiled_users']}, of which {said['emotional_users']} emotional.\n"
+        f"Communities: {said['community_count']}, from {said['links']} links by {said['graph']}."
+    )
+    if summary["left_out"]:
+        print(f"Influence leaves out what the collection lacks: {said['left_out']}.")
+
+
+def _for_reading(rows: "pd.DataFrame") -> "pd.DataFrame":
+    """Influence spans many powers of ten, and an empty profile has a name."""
+    return rows.assign(
+        influence=[f"{value:.3g}" for value in rows["influence"]],
+        emotions=[(names or "neutral") if isinstance(names, list) else "" for names in rows["emotions"]],
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{share:6.1%}" if share >= 0 else ""

@@ -1,0 +1,55 @@
+"""From communities of links to overlapping communities of users."""
+
+import numpy as np
+import pandas as pd
+
+from ..text.arrays import Floats, Ints, tally
+from . import EMOTIONS, names_of
+from .moods import mood_of
+from .profiles import profiles_of
+
+SUMMED = ("influence", "tweets", "followers")
+
+
+def memberships(links: Ints, labels: Ints) -> pd.DataFrame:
+    """community, user and `share`, which is the part of the user's links that lie in that community.
+
+    Communities are numbered from the one with most links; of equals, the one with the first link.
+    """
+    _, first, label, sizes = np.unique(labels, return_index=True, return_inverse=True, return_counts=True)
+    number = np.argsort(np.lexsort((first, -sizes)))[label]
+    community, user, count = tally(np.repeat(number, 2), links.ravel())
+    share = count / np.bincount(user, count)[user]
+    return pd.DataFrame({"community": community, "user": user, "share": share, "links": count})
+
+
+def totals(members: pd.DataFrame, users: pd.DataFrame) -> pd.DataFrame:
+    """Per community: its size and what its members bring of SUMMED, each by their share."""
+    sums = {name: weighted_sum(members, users[name].fillna(0).to_numpy()) for name in SUMMED}
+    return pd.DataFrame({"size": weighted_sum(members, np.ones(len(users))), **sums})
+
+
+def describe(members: pd.DataFrame, users: pd.DataFrame, counts: Ints, *, paper: bool) -> list[dict]:
+    """Each community's stored properties. `counts` are the users' from `count_emotions`."""
+    table = totals(members, users).assign(
+        members=np.bincount(members["community"]),
+        links=np.bincount(members["community"], members["links"]).astype(np.int64) // 2,
+    )
+    if users["followers"].isna().all():
+        del table["followers"]
+    tweets = np.column_stack([weighted_sum(members, column) for column in counts.T])
+    profiles = profiles_of(tweets, counts.sum(axis=0), paper=paper).tolist()
+    rows = table.to_dict("records")
+    for number, (row, (scored, *carrying), bits) in enumerate(
+        zip(rows, tweets.tolist(), profiles, strict=True)
+    ):
+        row.update(id=f"e{number}", scored=scored, name="no scored tweets")
+        if scored:
+            emotional, *shares = (count / scored for count in carrying)
+            row.update(zip(EMOTIONS, shares, strict=True))
+            row.update(emotional=emotional, emotions=names_of(bits), name=mood_of(shares))
+    return rows
+
+
+def weighted_sum(members: pd.DataFrame, values: Floats) -> Floats:
+    return np.bincount(members["community"], members["share"] * values[members["user"].to_numpy()])

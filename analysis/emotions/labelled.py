@@ -1,0 +1,96 @@
+"""Scores against a file of texts that people have labelled."""
+
+import csv
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ...common.errors import InputError
+from ...loader.text import unescape
+from . import EMOTION_OF, EMOTIONS
+
+TEXT_COLUMNS = ("text", "tweet", "full_text", "content", "sentence")
+LABEL_COLUMNS = ("emotions", "emotion", "labels", "label")
+FLAGS = {
+    **dict.fromkeys(("1", "1.0", "true", "yes", "y", "x"), True),
+    **dict.fromkeys(("0", "0.0", "false", "no", "n", ""), False),
+}
+LAYOUT = "It needs a `text` column, and a 0/1 column per emotion or a `label` column of their names."
+
+
+def read_labelled(path: Path) -> tuple[list[str], pd.DataFrame]:
+    """The texts, and a column of flags for each emotion that the file labels."""
+    table = _read_table(path)
+    text = next((name for name in TEXT_COLUMNS if name in table), None)
+    flags = {name: _flags(table[name], path) for name in table.columns if name in EMOTION_OF}
+    if not flags and (label := next((name for name in LABEL_COLUMNS if name in table), None)):
+        named = [set(re.findall(r"[a-z]+", cell.lower())) for cell in table[label]]
+        flags = {name: [name in row for row in named] for name in set().union(*named) if name in EMOTION_OF}
+    if text is None or not flags or table.empty:
+        lacks = "text column" if text is None else "row" if table.empty else "label that names an emotion"
+        raise InputError(f"{path} has no {lacks}. {LAYOUT}")
+    return [unescape(cell) for cell in table[text]], _as_six(flags)
+
+
+def accuracy(truth: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
+    """Precision, recall and F1 for each column of `truth` that has an example, then their means."""
+    truth = truth.loc[:, truth.any()]
+    found = found[truth.columns]
+    hits, labelled, marked = (truth & found).sum(), truth.sum(), found.sum()
+    scores = pd.DataFrame(
+        {
+            "precision": hits / marked.clip(lower=1),
+            "recall": hits / labelled,
+            "f1": 2 * hits / (labelled + marked),
+        }
+    )
+    scores.loc["macro"] = scores.mean()
+    counts = {"labelled": labelled.astype("Int64"), "marked": marked.astype("Int64")}
+    return scores.assign(**counts).rename_axis("emotion").reset_index()
+
+
+def _read_table(path: Path) -> pd.DataFrame:
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            lines = file.readlines()
+        header = next((line for line in lines if line.strip()), "")
+        separator = max(",\t;", key=header.count)
+        try:
+            rows = list(csv.reader(lines, delimiter=separator, strict=True))
+        except csv.Error:
+            if separator != "\t":
+                raise
+            # Tab-separated corpora seldom quote, and a tweet may open with a quotation mark.
+            rows = list(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE))
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
+    except csv.Error as error:
+        raise InputError(f"{path} is not valid CSV: {error}. Check its quotation marks.") from None
+    names, *rows = [row for row in rows if any(map(str.strip, row))] or [[]]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(names):
+            raise InputError(f"Row {number} of {path} has {len(row)} cells, and the header {len(names)}.")
+    table = pd.DataFrame(rows, columns=[name.strip().lower() for name in names])
+    if repeated := set(table.columns[table.columns.duplicated()]) & {
+        *TEXT_COLUMNS,
+        *LABEL_COLUMNS,
+        *EMOTION_OF,
+    }:
+        raise InputError(f"{path} has two columns named '{min(repeated)}'. Keep one.")
+    return table
+
+
+def _flags(column: pd.Series, path: Path) -> list[bool]:
+    cells = [cell.strip().lower() for cell in column]
+    if wrong := set(cells) - set(FLAGS):
+        raise InputError(f"The column '{column.name}' of {path} holds '{min(wrong)[:40]}'. Use 1 and 0.")
+    return [FLAGS[cell] for cell in cells]
+
+
+def _as_six(flags: Mapping[str, list[bool]]) -> pd.DataFrame:
+    """Labels such as joy and love count as one emotion."""
+    kin = {emotion: [flags[name] for name in flags if EMOTION_OF[name] == emotion] for emotion in EMOTIONS}
+    return pd.DataFrame({emotion: np.any(columns, axis=0) for emotion, columns in kin.items() if columns})

@@ -1,0 +1,38 @@
+"""A tweet's language: the export's word for it, else CLD2's."""
+
+import re
+
+import pycld2
+
+from ..text.words import own_text
+from .tokens import EMOJI, EMOTICONS, NOT_PROSE
+
+ENGLISH = "en"
+# What platforms write when they could not tell, or found only media, tags or emoji.
+UNDETERMINED = frozenset({"", "und", "un", "qam", "qct", "qht", "qme", "qst", "zxx", "art", "mis", "mul"})
+# On a few words of English, CLD2 may guess Scots or Klingon. Only these guesses stand when English also fits.
+COMMON = frozenset({"es", "pt", "fr", "de", "it", "nl", "tr", "id", "ms", "tl", "pl", "sv", "ca", "vi", "fi"})
+_TAG = re.compile(r"#\w+")
+# CLD2 refuses control characters, and takes emoji for a script.
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_SYMBOL = re.compile(rf"[{EMOJI}]|#[A-Za-z]|" + "|".join(map(re.escape, EMOTICONS)))
+
+
+def language_of(text: str, given: str = "") -> str:
+    """A code such as `en`, or '' when there is nothing to read. Emoji alone count as English."""
+    code = given.strip().lower().replace("_", "-").partition("-")[0]
+    if code not in UNDETERMINED:
+        return ENGLISH if code in ("eng", "english") else code
+    prose = NOT_PROSE.sub(" ", own_text(text))
+    words = " ".join(_WORD.findall(_TAG.sub(" ", prose)))
+    if not words:
+        return ENGLISH if _SYMBOL.search(prose) else ""
+    guess = _identify(words)
+    if guess != ENGLISH and guess not in COMMON:
+        guess = _identify(words, hintLanguage=ENGLISH)
+    return ENGLISH if guess == "un" and words.isascii() else guess.partition("-")[0]
+
+
+def _identify(words: str, **hints: str) -> str:
+    detect = pycld2.detect  # pyright: ignore[reportAttributeAccessIssue]
+    return detect(words, isPlainText=True, bestEffort=True, **hints)[2][0][1]

@@ -1,0 +1,164 @@
+"""Texts as arrays of a vocabulary's words. Python reads each distinct chunk once; numpy does the rest."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from ..text.arrays import Flags, Ints, encode, ranges
+from ..text.words import own_text
+
+UNKNOWN = -1
+NEGATION_WINDOW = 3
+CONTRACTIONS = {
+    f"{stem}nt": f"{stem}n't"
+    for stem in "ai are ca could did do does had has have is should was were wo would".split()  # noqa: SIM905
+}
+NEGATORS = frozenset(
+    {*CONTRACTIONS.values(), "not", "no", "never", "cannot", "without", "nor", "neither", "hardly", "barely"}
+)
+# "Can't stop smiling" and "never been so happy" deny nothing.
+ENDS_NEGATION = frozenset({"but", "stop", "help", "wait", "believe", "been", "more", "only", "how", "and"})
+EMOTICONS = {
+    **dict.fromkeys([":)", ":-)", "=)", "(:", ":]", ":')"], ":)"),
+    **dict.fromkeys([":(", ":-(", "=(", ":["], ":("),
+    **{":-d": ":d", "=d": ":d", ";-)": ";)", ":-p": ":p", ";p": ":p", ":-/": ":/", ":-o": ":o", "^^": "^_^"},
+    **{face: face for face in (":d", ";)", ":p", ":/", ":o", ":'(", ">:(", "<3", "</3", "^_^", "-_-", "o_o")},
+}
+LONGEST_TAG = 40
+# In a hashtag, a piece of up to three letters must be a word that is at least this common.
+SHORT_PIECE_COUNT = 15
+
+NOT_PROSE = re.compile(r"https?://\S+|www\.\S+|pic\.twitter\.com\S+|@[\w.@-]*\w")
+EMOJI = "\u203c\u2049\u2600-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
+_FACES = "|".join(map(re.escape, sorted(EMOTICONS, key=lambda face: (-len(face), face))))
+_TOKEN = re.compile(rf"(?i:{_FACES})(?!\w)|#\w+|[^\W_]+(?:['*]+[^\W_]+)*|[{EMOJI}]|[!?]+|\.+|[,;:…]")
+_TAG_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_LONG_RUN = re.compile(r"(.)\1{2,}")
+_ANY_RUN = re.compile(r"(.)\1+")
+_LAUGH = re.compile(r"(?:a|bw?a|mwa)?(?:h+a+){2,}h*|(?:h+e+){2,}h*|l+(?:o+l+)+")
+_CENSORED = {"f": "fuck", "s": "shit", "b": "bitch", "a": "asshole", "c": "cunt", "d": "dick"}
+
+# What a token does, as bits.
+WORD, NEGATES, STOPS, TAGGED = 1, 2, 4, 8
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Texts end to end. Every array but `lengths` has an entry per token."""
+
+    text: Ints
+    word: Ints  # its place in the vocabulary, or UNKNOWN
+    negated: Flags
+    tagged: Flags  # it is a hashtag, or part of one
+    lengths: Ints  # per text: how many words it has
+
+
+class Vocabulary:
+    """Known words, with how common each is. Other spellings are read as the known word they stand for."""
+
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self.words = list(counts)
+        self.places = {word: place for place, word in enumerate(self.words)}
+        self._counts = counts
+
+    def read(self, texts: Sequence[str]) -> Tokens:
+        split = [own_text(text).replace("\n", " . ").split() for text in texts]
+        chunks, chunk = encode(chain.from_iterable(split))
+        pieces = [self._pieces(chunk) for chunk in chunks]
+        sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        flat = np.fromiter(chain.from_iterable(pieces), np.int64)
+        token = flat[ranges((np.cumsum(sizes) - sizes)[chunk], sizes[chunk])]
+        text_of_chunk = np.repeat(np.arange(len(texts)), np.fromiter(map(len, split), np.int64, len(split)))
+        text = np.repeat(text_of_chunk, sizes[chunk])
+
+        negated = np.zeros(len(token), bool)
+        reach = token & NEGATES > 0
+        for _ in range(NEGATION_WINDOW):
+            reach = np.append(False, reach[:-1] & (text[:-1] == text[1:]))[: len(token)] & (
+                token & STOPS == 0
+            )
+            negated |= reach
+        lengths = np.bincount(text[token & WORD > 0], minlength=len(texts))
+        return Tokens(text, token >> 4, negated, token & TAGGED > 0, lengths)
+
+    def _pieces(self, chunk: str) -> list[int]:
+        """A chunk's tokens, each as its place in the vocabulary followed by four bits for what it does."""
+        if chunk.isalpha():
+            return [self._word(chunk.lower())]
+        pieces = []
+        for token in split_chunk(chunk):
+            if token[0] == "#":
+                edge = UNKNOWN << 4 | STOPS
+                pieces += [edge, *(self._word(word) | TAGGED for word in self._tag_words(token[1:])), edge]
+            elif token[0].isalnum():
+                pieces.append(self._word(token))
+            else:
+                pieces.append(self.places.get(token, UNKNOWN) << 4 | STOPS)
+        return pieces
+
+    def _word(self, word: str) -> int:
+        word = CONTRACTIONS.get(word, word)
+        place = self.places.get(word)
+        if place is None:
+            place = next((self.places[form] for form in _respellings(word) if form in self.places), UNKNOWN)
+        return place << 4 | WORD | NEGATES * (word in NEGATORS) | STOPS * (word in ENDS_NEGATION)
+
+    def _tag_words(self, tag: str) -> list[str]:
+        if self._word(tag.lower()) >> 4 != UNKNOWN or len(tag) > LONGEST_TAG:
+            return [tag.lower()]
+        return [word for part in _TAG_PART.findall(tag) for word in self._segment(part.lower())]
+
+    def _segment(self, letters: str) -> list[str]:
+        """The likeliest run of known words that spells `letters`; if there is none, `letters` whole."""
+        if letters in self.places:
+            return [letters]
+        best: dict[int, tuple[float, list[str]]] = {0: (0.0, [])}
+        for start in range(len(letters)):
+            if start not in best:
+                continue
+            cost, words = best[start]
+            for end in range(start + 1, len(letters) + 1):
+                piece = letters[start:end]
+                count = self._counts.get(CONTRACTIONS.get(piece, piece))
+                if count is None or (len(piece) <= 3 and count < SHORT_PIECE_COUNT):
+                    continue
+                total = cost + math.log(1e6 / (count + 1))
+                if (len(piece) > 1 or piece in "ai") and (end not in best or total < best[end][0]):
+                    best[end] = (total, [*words, piece])
+        return best.get(len(letters), (0, [letters]))[1]
+
+
+def split_chunk(chunk: str) -> list[str]:
+    """The words, faces, emoji and punctuation of a string, in lower case. Hashtags keep their case."""
+    tokens = []
+    for token in _TOKEN.findall(NOT_PROSE.sub(" ", chunk).replace("’", "'")):
+        if token[0] in "!?":
+            token = "?!" if "!" in token and "?" in token else token[0]
+        elif token.startswith(("..", "…")):
+            token = "..."
+        elif token[0] != "#":
+            token = EMOTICONS.get(token.lower(), token.lower())
+        tokens.append(token)
+    return tokens
+
+
+def _respellings(word: str) -> Iterator[str]:
+    if _LAUGH.fullmatch(word[:LONGEST_TAG]):
+        yield "lol" if word[0] == "l" else "haha"
+    if _LONG_RUN.search(word):
+        yield _LONG_RUN.sub(r"\1\1", word)
+        yield _LONG_RUN.sub(r"\1", word)
+        yield _LONG_RUN.sub(r"\1\1", word.rstrip(word[-1])) + word[-1]
+        yield _ANY_RUN.sub(r"\1", word)
+    elif len(word) > 3 and word[-1] == word[-2]:
+        yield word[:-1]
+    if word.endswith("'s"):
+        yield word[:-2]
+    if len(word) > 5 and word.endswith("in"):
+        yield word + "g"
+    if "*" in word and word[0] in _CENSORED:
+        yield _CENSORED[word[0]]

@@ -1,0 +1,3 @@
+// Records that the tweets' emotions are those of the analysis $name, and how it scored them.
+MATCH (marker:Flockline), (analysis:Analysis {kind: 'emotions', name: $name})
+SET marker.scoring = $name, marker.scoring_preset = analysis.preset, marker.scoring_model = analysis.model
