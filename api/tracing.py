@@ -59,7 +59,7 @@ class Tracing(Lineages):
     def _traced(self, term: Term, name: str, early: int, since: str | date | None) -> "Trace":
         from ..analysis.lineage.slots import instant_of
         from ..analysis.trace.job import Trace
-        from ..analysis.trace.verdict import FEWEST_CARRIERS
+        from ..analysis.trace.togetherness import FEWEST_CARRIERS
 
         if not FEWEST_CARRIERS <= early <= MOST_EARLY_CARRIERS:
             raise InputError(f"--early must be from {FEWEST_CARRIERS} to {MOST_EARLY_CARRIERS}, not {early}.")

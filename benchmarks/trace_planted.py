@@ -22,7 +22,8 @@ START, DAY, DAYS, LAUNCH_DAY = 1_704_067_200, 86_400, 9, 7
 # Mentions per user and day, and the share of them that leave the group.
 SETTINGS = {"dense": (4, 0.10), "middling": (2, 0.15), "sparse": (1, 0.20)}
 STRANGERS = 40
-WIPE = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
+# A store that is left empty would be restarted for the next load.
+WIPE = "MATCH (node:!Flockline&!Source) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
 
 Post = tuple[int, int, str]
 

@@ -109,7 +109,7 @@ class Term:
         text, letter = _fold(self.text), _letter()
         words = _BETWEEN_WORDS.split(text)
         first, *rest = (list(map(_character, word)) for word in words)
-        if re.match(letter, text[0]):
+        if text[0] == "@" or re.match(letter, text[0]):
             # After the first letter, not before it, so that the search can skip to that letter.
             first[0] += f"(?<!{letter}.)"
         found = _GAP.join(f"{_SEAM}?".join(word) for word in (first, *rest))

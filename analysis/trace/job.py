@@ -20,6 +20,7 @@ from .uses import UNDATED, carriers, find_uses, first_originals
 from .verdict import NO_ANALYSIS, Verdict, judge
 
 Container = dict[str, Any]
+FIGURES = ("tested", "share", "chance", "chance_limit", "p_value")
 
 
 class Trace:
@@ -75,7 +76,7 @@ class Trace:
             "verdict": verdict.verdict,
             "together": verdict.together,
             "finding": verdict.finding,
-            **{name: test and getattr(test, name) for name in ("share", "chance", "chance_limit", "p_value")},
+            **{name: test and getattr(test, name) for name in FIGURES},
             "curve": counts,
             "first_uses": first_uses,
             "writers": self._leading(everyone[wrote], ["retweeted", "wrote"], top),

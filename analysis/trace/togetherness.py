@@ -18,10 +18,13 @@ WINDOW = 7
 DRAWS = 1999
 LEVEL = 0.01
 REDRAWS = 30
+FEWEST_CARRIERS = 5
 
 
 @dataclass(frozen=True)
 class Togetherness:
+    tested: int
+    """The figures are of this many first carriers."""
     share: float
     chance: float
     chance_limit: float
@@ -39,30 +42,49 @@ def compared_slots(before: Ints) -> list[int]:
 def togetherness(
     carriers: Ints, before: Ints, memberships: Memberships, mentioners: Mapping[int, Ints], seed: int = 0
 ) -> Togetherness:
-    """`mentioners` holds, for each compared slot, the author of each of its mentions."""
+    """`carriers` are in order of first use. `mentioners` has the author of each mention of each compared slot."""
     slots = compared_slots(before)
     users = _Users(carriers, memberships, {slot: mentioners[slot] for slot in slots})
     # The carriers are row 0, so one piece of code scores both them and their stand-ins.
     sets = np.vstack([users.index(carriers), users.stand_ins(carriers, before, np.random.default_rng(seed))])
-    together = np.zeros(len(sets), np.int64)
-    company = []
-    for slot in slots:
-        waiting, far = before > slot, before > slot + WINDOW
-        homes = users.communities_in(slot)[sets]
-        together += _pairs_sharing(homes[:, waiting]) - _pairs_sharing(homes[:, far])
-        home = np.where(waiting, homes[0], NONE)
+    homes = {slot: users.communities_in(slot)[sets] for slot in slots}
+    sizes = [size for size in _sizes(len(carriers)) if compared_slots(before[:size])]
+    shares = np.array([_shares(homes, before[:size]) for size in sizes])
+    # Every set gets a p-value per size and keeps its best, so that trying several sizes earns nothing.
+    as_high = np.array([len(row) - np.searchsorted(np.sort(row), row) for row in shares])
+    best = as_high.min(axis=0)
+    p_value = float((best <= best[0]).mean())
+    shown = int(as_high[:, 0].argmin()) if p_value <= LEVEL else 0
+    size, (share, *chance) = sizes[shown], shares[shown].tolist()
+    limit = float(np.quantile(chance, 1 - LEVEL, method="higher"))
+    company = _company(carriers[:size], before[:size], homes)
+    return Togetherness(size, share, float(np.mean(chance)), limit, p_value, company)
+
+
+def _sizes(carriers: int) -> list[int]:
+    """All of them, their first half and their first quarter: followers must not drown a small core."""
+    return [size for part in (1, 2, 4) if (size := -(-carriers // part)) >= FEWEST_CARRIERS]
+
+
+def _shares(homes: Mapping[int, Ints], before: Ints) -> np.ndarray:
+    """The figure of each set's first `len(before)` users."""
+    together = sum(
+        _pairs_sharing(home[:, np.flatnonzero(before > slot)])
+        - _pairs_sharing(home[:, np.flatnonzero(before > slot + WINDOW)])
+        for slot, home in homes.items()
+    )
+    return np.divide(together, sum(_looks(before, slot) for slot in homes))
+
+
+def _company(carriers: Ints, before: Ints, homes: Mapping[int, Ints]) -> pd.DataFrame:
+    rows = []
+    for slot, everyone in homes.items():
+        home, far = np.where(before > slot, everyone[0, : len(before)], NONE), before > slot + WINDOW
         met = (
             (home[:, None] == home) & (home != NONE) & ~(far[:, None] & far) & ~np.eye(len(home), dtype=bool)
         )
-        company.append(np.column_stack([carriers, home])[met.any(axis=1)])
-    shares = together / sum(_looks(before, slot) for slot in slots)
-    return Togetherness(
-        float(shares[0]),
-        float(shares[1:].mean()),
-        float(np.quantile(shares[1:], 1 - LEVEL, method="higher")),
-        float((together >= together[0]).mean()),
-        pd.DataFrame(np.concatenate(company), columns=["user", "community"]),
-    )
+        rows.append(np.column_stack([carriers, home])[met.any(axis=1)])
+    return pd.DataFrame(np.concatenate(rows), columns=["user", "community"])
 
 
 def _looks(before: Ints, slot: int) -> int:

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .memberships import Ints
-from .togetherness import LEVEL, Togetherness
+import numpy as np
 
-FEWEST_CARRIERS = 5
+from .memberships import Ints
+from .togetherness import FEWEST_CARRIERS, LEVEL, Togetherness
+
 FEWEST_IN_COMPANY = 3
+# With more of its carriers in the first slot, a term began before the collection did.
+MOST_PASTLESS = 0.25
 # One slot can show that people were together, but is too thin to show that they were not.
 SLOTS_TO_DENY = 2
 
@@ -35,10 +38,11 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
         return Verdict(
             "too few", f"Too few carriers to tell: {carriers}, and the test needs {FEWEST_CARRIERS}."
         )
-    if not _enough(int((before > 0).sum()), carriers):
+    pastless = int((before == 0).sum())
+    if carriers - pastless < FEWEST_CARRIERS or pastless > MOST_PASTLESS * carriers:
         return Verdict(
             "too short",
-            f"The collection is too short to tell: {(before == 0).sum()} of the first {carriers} carriers had used "
+            f"The collection is too short to tell: {pastless} of the first {carriers} carriers had used "
             "the term by the end of the first slot. Load earlier posts, or test a later wave with --since.",
         )
     if not communities:
@@ -55,14 +59,18 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
         f"In an earlier slot, {_percent(test.share)} of their pairs shared a community, "
         f"against {_percent(test.chance)} for equally active users (p = {test.p_value:.2g})."
     )
+    if pastless:
+        figures += (
+            f" The term may be older than the collection: {pastless} had used it by the first slot's end."
+        )
     if test.p_value <= LEVEL and in_company >= FEWEST_IN_COMPANY:
         return Verdict(
             "together",
-            f"Together before, more than by chance: {in_company} of the {carriers} early carriers "
+            f"Together before, more than by chance: {in_company} of the first {test.tested} carriers "
             f"had shared a community with another. {figures}",
             test,
         )
-    if not _enough(int((before >= SLOTS_TO_DENY).sum()), carriers):
+    if np.median(before) < SLOTS_TO_DENY:
         finding = "The collection is too short to tell: most early carriers have only one earlier slot."
         return Verdict("too short", f"{finding} {figures}", test)
     if test.p_value <= LEVEL:
@@ -71,12 +79,8 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
         )
     silent = f" Only {seen} of them posted in those slots." if 2 * seen < carriers else ""
     return Verdict(
-        "chance", f"No sign that the {carriers} early carriers were a group before. {figures}{silent}", test
+        "chance", f"No sign that the first {carriers} carriers were a group before. {figures}{silent}", test
     )
-
-
-def _enough(some: int, carriers: int) -> bool:
-    return some >= FEWEST_CARRIERS and 2 * some >= carriers
 
 
 def _percent(share: float) -> str:

@@ -1,0 +1,186 @@
+import csv
+import io
+import json
+import runpy
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from flockline.analysis.trace import search, uses
+from flockline.api.demo.town import read_town
+from flockline.api.demo.tweets import as_retweet, tweet_record
+from flockline.common.errors import InputError, NotFoundError
+from flockline.common.terms import Term
+from term_cases import CASES
+
+PLANTED = Path(__file__).parents[2] / "benchmarks" / "trace_planted.py"
+
+
+def load_rows(workspace, folder, rows, header=("time", "handle", "text")):
+    with (folder / "posts.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+    workspace.load(folder / "posts.csv")
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def at(clock):
+    return pd.Timestamp(f"2024-01-01T{clock}Z").to_pydatetime()
+
+
+def test_the_database_finds_what_the_term_matches(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(search, "PART_POSTS", 50)
+    texts = [text for _, found, missed in CASES for text in found + missed] + ["$Abc up", "#ΟΔΟΣ"]
+    rows = [(number, "2024-01-01 12:00", "poster", text) for number, text in enumerate(texts)]
+    load_rows(workspace, tmp_path, rows, ("id", "time", "handle", "text"))
+
+    def matching(term):
+        return sorted(texts[int(id)] for id in search.matching_ids(workspace.store.graph, Term.parse(term)))
+
+    for term, _, _ in CASES:
+        assert matching(term) == sorted(filter(Term.parse(term).matches, texts)), term
+    assert [matching(tag) for tag in ("#barrett", "$ABC", "#ΟΔΟΣ")] == [["#Barrett"], ["$Abc up"], ["#ΟΔΟΣ"]]
+
+
+def test_retweets_are_credited_to_their_original(workspace, tmp_path, monkeypatch, run_cli):
+    users = {
+        name: {"id": id, "id_str": str(id), "screen_name": name, "name": name}
+        for id, name in enumerate(["absent", "bo", "cy", "di"], 1)
+    }
+    lost = tweet_record(at("08:00"), 0, users["absent"], "Kelp is coming", users)
+    kept = tweet_record(at("09:00"), 1, users["bo"], "More kelp", users)
+    records = [kept]
+    for name, clock, original in [
+        ("cy", "10:00", lost),
+        ("di", "11:00", lost),
+        ("cy", "12:00", kept),
+        ("bo", "13:00", kept),
+    ]:
+        text = f"RT @{original['user']['screen_name']}: {original['full_text']}"
+        records.append(tweet_record(at(clock), len(records) + 1, users[name], text, users))
+        as_retweet(records[-1], original)
+    (tmp_path / "tweets.jsonl").write_text("\n".join(map(json.dumps, records)))
+    workspace.load(tmp_path / "tweets.jsonl")
+    undating = [("2024-01-01 14:00", "di", "RT @ed: kelp!"), ("2024-01-01 15:00", "cy", "RT @ed: kelp!")]
+    load_rows(workspace, tmp_path, [*undating, ("2024-01-01 16:00", "bo", "=1+1 kelp")])
+
+    for exact_retweets in (100, 0):
+        monkeypatch.setattr(uses, "EXACT_RETWEETS", exact_retweets)
+        traced = workspace.trace("kelp")
+        assert traced["first_observed"] == at("08:00")
+        assert traced["first_uses"][["at", "handle", "collected", "exact"]].values.tolist() == [
+            [at("08:00"), "absent", False, True],
+            [at("09:00"), "bo", True, True],
+            [at("14:00"), "ed", False, False],
+            [at("16:00"), "bo", True, True],
+        ]
+        writers = traced["writers"][["handle", "wrote", "retweeted"]].values.tolist()
+        assert writers == [["bo", 2, 2], ["absent", 0, 2], ["ed", 0, 2]]
+        assert traced["amplifiers"][["handle", "retweets"]].values.tolist() == [["cy", 3], ["di", 2]]
+    assert traced["curve"]["posts"].tolist() == [1] * 8
+    assert (traced["verdict"], traced["together"]) == ("no analysis", None)
+
+    printed = run_cli(workspace, "trace", "kelp", "--evidence", tmp_path / "evidence.csv").stdout
+    assert "flockline analyze" in printed and "by 2024-01-01 14:00" in printed
+    saved = read_csv(tmp_path / "evidence.csv")
+    assert saved[0]["permalink"] == f"https://x.com/bo/status/{kept['id']}"
+    assert (saved[1]["original_author"], saved[1]["original_at"]) == ("absent", "2024-01-01T08:00:00Z")
+    # The table had no ids, so the loader made them up.
+    assert (saved[-1]["permalink"], saved[-1]["text"]) == ("", "'=1+1 kelp")
+
+
+def test_planted_groups_are_told_from_crowds(workspace, tmp_path):
+    planted = runpy.run_path(str(PLANTED))
+    planted["plant"](tmp_path / "posts.csv", 0, *planted["SETTINGS"]["middling"], users=400, pairs=8)
+    found = planted["verdicts"](workspace, tmp_path / "posts.csv", 8)
+    assert found == {("group", "together"): 8, ("crowd", "chance"): 8}
+
+
+def test_accounts_without_a_past_cannot_be_judged(workspace, tmp_path):
+    talk = [
+        (f"2024-01-0{day} 12:00", f"old{user}", f"@old{other} hello")
+        for day in range(1, 5)
+        for user in range(4)
+        for other in range(4)
+    ]
+    load_rows(workspace, tmp_path, talk + [("2024-01-04 10:00", f"new{user}", "#kelp") for user in range(6)])
+    workspace.analyze("1d", workers=1)
+    traced = workspace.trace("#kelp")
+    assert (traced["verdict"], traced["posters_in_none_count"], len(traced["lineages"])) == ("unseen", 6, 0)
+
+
+def test_the_demos_standing_group_is_named(demo):
+    traced = demo.trace("#whoownsthequay")
+    ferry = set(read_town().handles(["ferry"]))
+    earlier = traced["earlier_communities"].iloc[0]
+    assert traced["together"] and traced["share"] > traced["chance_limit"] > traced["chance"]
+    assert earlier["carriers"] >= 12 and set(earlier["handles"]) <= ferry
+    assert all(demo.show(id)["end"] <= traced["last_observed"] for id in earlier["communities"][-1:])
+    assert traced["lineages"]["id"][0] == earlier["id"]
+    assert traced["curve"]["posts"].sum() == traced["posts"]
+
+
+def test_the_demos_other_terms(demo):
+    crowd = demo.trace("#PinkSkyBrindle")
+    assert crowd["together"] is False
+    assert set(crowd["posters_in_none"]["handle"]) & set(read_town().handles(["walker"]))
+    assert demo.trace("#SaveOurFerry")["verdict"] == "too short"
+    assert demo.trace("#WhoOwnsTheQuay", since="2024-03-11")["early_carriers"]["first"].min().day == 11
+
+
+def test_each_post_is_carried_by_its_authors_community(demo):
+    traced = demo.trace("harbour.example.org", evidence=True)
+    query = """
+    MATCH (user)-[:POSTED]->(tweet) WHERE any(url IN tweet.urls WHERE url CONTAINS '//harbour.example.org')
+    OPTIONAL MATCH (user)-[:MEMBER_OF {role: 'author'}]->(community:Community {analysis: 'default'})
+    WHERE community.start <= tweet.at < community.end
+    RETURN tweet.id AS id, community.id AS community
+    """
+    expected = demo.store.graph.run_text(query, {}).fillna("")
+    assert sorted(traced["evidence"][["id", "community"]].fillna("").values.tolist()) == sorted(
+        expected.values.tolist()
+    )
+    assert traced["lineages"]["posts"].sum() == (expected["community"] != "").sum() > 0
+
+
+def test_json_and_csv_hold_the_whole_container(demo, run_cli):
+    traced = json.loads(run_cli(demo, "trace", "#WhoOwnsTheQuay", "-f", "json").stdout)
+    assert list(traced) == list(demo.trace("#WhoOwnsTheQuay", top=1))
+    assert len(traced["writers"]) == traced["writer_count"] > 10
+    stacked = csv.DictReader(io.StringIO(run_cli(demo, "trace", "#WhoOwnsTheQuay", "-f", "csv").stdout))
+    assert {"summary", "curve", "earlier_communities"} <= {row["section"] for row in stacked}
+
+
+def test_mistakes_are_named(demo):
+    with pytest.raises(NotFoundError, match="No post uses the word 'zeppelin'"):
+        demo.trace("zeppelin")
+    with pytest.raises(NotFoundError, match="No lineage analysis is named"):
+        demo.trace("ferry", name="other")
+    with pytest.raises(InputError, match="--early"):
+        demo.trace("ferry", early=2)
+    with pytest.raises(NotFoundError, match="No event links"):
+        demo.evidence("c0.0", "c0.1")
+
+
+def test_a_lineages_evidence_is_its_communities_tweets(demo, run_cli, tmp_path):
+    best = demo.rank(top=1)["id"][0]
+    run_cli(demo, "evidence", best, "-o", tmp_path / "posts.csv")
+    saved = pd.DataFrame(read_csv(tmp_path / "posts.csv"))
+    communities = demo.show(best)["communities"]
+    assert saved["community"].value_counts().to_dict() == dict(communities[["id", "tweets"]].values)
+    assert saved["permalink"].equals("https://x.com/" + saved["handle"] + "/status/" + saved["id"])
+    assert saved["at"].is_monotonic_increasing
+
+
+def test_an_events_evidence_marks_who_was_at_both_ends(demo):
+    merge = demo.events(events=["merge"]).iloc[0]
+    ends = [merge["source"], merge["target"]]
+    posts = demo.evidence(*ends)
+    both = set.intersection(*(set(demo.show(id)["members"]["id"]) for id in ends))
+    assert set(posts["community"]) == set(ends)
+    assert posts["shared"].equals(posts["user"].isin(both))
+    assert 0 < posts["shared"].mean() < 1

@@ -1,0 +1,35 @@
+"""A term, texts that use it, and texts that do not."""
+
+CASES = [
+    (
+        "Barrett",
+        ["Barrett's day", "no BARRETT.", "#Barrett", "#ConfirmBarrett", "#JUDGEBarrett2020", "#no_barrett"],
+        ["Barretts", "@Barrett", "RT @SenBarrett: hi", "https://a.example/judge-barrett", "#confirmbarrett"],
+    ),
+    ("art", ["Art!", "pop-art", "❤️art❤️"], ["party", "#Party", "artist", "arté", "@art.bsky.social"]),
+    ("Connell", ["Connell"], ["McConnell"]),
+    ("mcconnell", ["#DitchMcConnell"], ["McConnells"]),
+    ("amy coney", ["Amy\nConey", "amy-coney", "#AmyConeyBarrett", "Amy #Coney"], ["amy, coney", "amyconey"]),
+    ("covid-19", ["COVID-19", "covid 19", "#COVID19"], ["covid-190", "covid"]),
+    ("don't", ["Don’t go", "DON'T"], ["dont"]),
+    ("@ann", ["hi @Ann!", "RT @ann: hi"], ["@anna", "@ann_b", "ann", "jo@ann"]),
+    ("a.*b (c", ["so a.*b (c)"], ["axxb (c"]),
+    ("c++", ["C++ rocks"], ["c+", "abc++"]),
+    ("\\e'}) //", ["x \\E'}) // y"], ["e"]),
+    ("café", ["CAFÉ", "cafe\u0301 noir"], ["cafe", "cafés"]),
+    ("выборы", ["ВЫБОРЫ!", "#ЧестныеВыборы"], ["перевыборы"]),
+    ("οδός", ["ΟΔΌΣ 5"], ["οδόστρωμα"]),
+    ("istanbul", ["İstanbul'da", "İSTANBUL"], ["istanbullu"]),
+    ("भारत", ["मेरा भारत।"], ["भारतीय", "महाभारत"]),
+    ("مصر", ["في مصر اليوم"], ["مصري"]),
+    ("選挙", ["明日は選挙です"], ["選ぶ"]),
+    ("iPhone", ["新しいiPhoneを"], ["iPhones"]),
+    ("선거", ["선거는 내일"], ["선물"]),
+    ("🌊", ["blue🌊wave"], ["wave"]),
+    (
+        "www.example.org",
+        ["see Example.org.", "https://news.example.org/a", "http://example.org"],
+        ["notexample.org", "my-example.org", "example.org.uk", "jo@example.org", "https://a.net/example.org"],
+    ),
+    ("example.org/news/", ["https://example.org/news/1"], ["https://example.org/newsletter", "example.org"]),
+]
