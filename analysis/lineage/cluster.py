@@ -87,7 +87,7 @@ def _check_workers(client: "Client", scheduler: str, database: Address) -> int:
             )
     # Asked before any login is sent: on another machine that address is some other program's.
     if _is_loopback(database.uri):
-        for host in set(ask(socket.gethostname).values()) - {socket.gethostname()}:
+        for host in set(ask(socket.gethostname).values()) - {_this_host()}:
             raise InputError(
                 f"Neo4j is at {database.uri}, which only this machine can reach, and a Dask worker runs on "
                 f"{host}. Set NEO4J_URI to a server that every worker can reach, or leave out --scheduler."
@@ -101,6 +101,10 @@ def _check_workers(client: "Client", scheduler: str, database: Address) -> int:
 def _try_database(database: Address) -> None:
     with Graph(database) as graph:
         graph.verify()
+
+
+def _this_host() -> str:
+    return socket.gethostname()
 
 
 def _is_loopback(uri: str) -> bool:

@@ -2,45 +2,17 @@
 
 import csv
 import json
-import random
 from itertools import combinations
 
 import pytest
+from analysed import DAYS, dump, noisy_posts, posts_file, result, rows, write_posts
 
 from flockline.analysis import results
 from flockline.analysis.lineage import write
+from flockline.analysis.lineage.stored import stored_edges, stored_method
+from flockline.analysis.lineage.tracking import track
 from flockline.api import FlocklineError
-
-# Per day, the groups besides six steady ones. a and b merge on the 3rd; c pauses for two days.
-DAYS = {1: "a b c", 2: "a b c", 3: "ab", 4: "ab", 5: "ab c", 6: "ab c"}
-
-
-def posts_file(folder, days, extra=()):
-    rows = [["id", "username", "created_at", "text"], *extra]
-    for day in days:
-        rng = random.Random(day)
-        for group in f"{DAYS[day]} d e f g h i".split():
-            users = [f"{letter}{n}" for letter in group for n in range(10)]
-            for n in range(15 * len(users)):
-                author, target = rng.sample(users, 2)
-                at = f"2020-10-{day:02}T{n % 24:02}:{rng.randrange(60):02}:00Z"
-                rows.append([day * 10_000 + len(rows), author, at, f"@{target} about {group}land"])
-    path = folder / f"posts-{days[0]}.csv"
-    with path.open("w", newline="") as file:
-        csv.writer(file).writerows(rows)
-    return path
-
-
-def rows(workspace, query):
-    return workspace.store.graph.run_text(query, {}).values.tolist()
-
-
-def dump(workspace):
-    """Every result node and its relationships, staged and retired ones included."""
-    query = """
-        MATCH (n:!User&!Tweet&!Concept&!Source&!Flockline) OPTIONAL MATCH (n)<-[r]-(m)
-        RETURN labels(n), properties(n), type(r), properties(r), m.id"""
-    return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows(workspace, query))
+from flockline.api.analyzing import _name_after
 
 
 @pytest.fixture
@@ -79,15 +51,73 @@ def test_the_planted_story_is_stored(loaded, run_cli):
     assert dump(loaded) == first
 
 
-def test_appending_keeps_old_slots_and_equals_a_full_run(workspace, tmp_path):
-    workspace.load(posts_file(tmp_path, [1, 2, 3, 4]))
-    workspace.analyze("1d", timezone="Europe/Athens", look_back=3)
-    workspace.load(posts_file(tmp_path, [5, 6]))
-    summary = workspace.analyze(look_back=3)
-    assert (summary.slot, summary.timezone, summary.slots_kept) == ("1d", "Europe/Athens", 4)
-    appended = dump(workspace)
-    assert workspace.analyze("1d", timezone="Europe/Athens", look_back=3, fresh=True).slots_kept == 0
-    assert dump(workspace) == appended
+@pytest.mark.parametrize("options", [{}, {"memory": 0}, {"match": "Rain", "min_authors": 1}])
+def test_the_job_stores_what_tracking_its_edges_gives(workspace, tmp_path, options):
+    workspace.load(write_posts(tmp_path, noisy_posts([1, 2, 3, 5, 6])))
+    name = workspace.analyze("1d", **options).name
+    analysis = workspace._analysis("lineage", name)
+    lineage = track(stored_edges(workspace.store.graph, analysis), stored_method(analysis))
+    stored = rows(workspace, "MATCH (u)-[:MEMBER_OF]->(c) WITH * ORDER BY u.id RETURN c.id, collect(u.id)")
+    assert stored
+    assert dict(stored) == {
+        f"c{slot}.{number}": members
+        for slot, partition in enumerate(lineage.partitions)
+        for number, members in enumerate(partition.members())
+    }
+    links = rows(workspace, "MATCH (a)-[e:EVOLVES_TO]->(b) RETURN a.id, b.id, e.event")
+    assert sorted(links) == sorted([link.source.id, link.target.id, link.event] for link in lineage.links)
+
+
+def test_a_match_is_analysed_beside_the_others(loaded, run_cli):
+    loaded.analyze("1d")
+    default = result(loaded, "default")
+    done = run_cli(loaded, "analyze", "--match", "CLAND", "--slot", "1d")
+    assert "'cland' of the posts that use 'CLAND': 6 slots of 1d (UTC), 600 mentions" in done.stdout
+    members = (
+        "MATCH (u)-[:MEMBER_OF]->(c {analysis: 'cland'}) RETURN DISTINCT c.slot, left(u.id, 2), c.tweets"
+    )
+    assert sorted(rows(loaded, members)) == [[slot, "@c", 150] for slot in (0, 1, 4, 5)]
+    assert loaded.analyze(match="cland").name == "cland"
+    assert result(loaded, "default") == default
+    # The name of another match's analysis is taken, and so is the default one.
+    assert loaded.analyze("1d", "dland", match="eland").mentions == 900
+    assert loaded.analyze("1d", match="dland").name == "dland-2"
+    assert _name_after("Default", {}) == "default-2"
+    assert _name_after("#Vote; $(now)", {}) == "vote-now"
+
+
+def test_analyses_are_listed_and_deleted_one_by_one(loaded, run_cli, tmp_path):
+    loaded.analyze("1d", "other", until="2020-10-03")
+    other, cached = dump(loaded), set(loaded.path.glob("cache/*/*"))
+    loaded.analyze("1d", threshold=0.4)
+    for kind, labels in {"topics": ["Topic", "TopicCommunity"], "emotions": ["EmotionCommunity"]}.items():
+        with results.replacing(loaded.store.graph, kind, "default", {"revision": 0}) as staged:
+            for label in labels:
+                staged.stage_nodes(label, [{"analysis": "default"}])
+            staged.swap(labels, lambda transaction: None)
+    listed = json.loads(run_cli(loaded, "analyses", "--format", "json").stdout)
+    assert [(row["kind"], row["name"], row["outdated"]) for row in listed] == [
+        ("emotions", "default", True),
+        ("lineage", "default", False),
+        ("lineage", "other", False),
+        ("topics", "default", True),
+    ]
+    assert listed[1]["parameters"]["threshold"] == 0.4
+    assert "threshold=0.4" in run_cli(loaded, "analyses").stdout
+
+    loaded.label("d0.0", "The merger")
+    assert run_cli(loaded, "analyses", "delete", "default").returncode == 0
+    assert "Add --kind topics or emotions" in run_cli(loaded, "analyses", "delete", "default").stderr
+    assert "lineage, topics" in run_cli(loaded, "analyses", "delete", "other", "--kind", "x").stderr
+    loaded.delete_analysis("default", "topics")
+    left = "RETURN COUNT { (:Topic|TopicCommunity) }, COUNT { (:EmotionCommunity) }, COUNT { (:Label) }"
+    assert rows(loaded, left) == [[0, 1, 1]]
+    loaded.delete_analysis("default", "emotions")
+    loaded.remove_label("The merger")
+    assert dump(loaded) == other
+    assert set(loaded.path.glob("cache/*/*")) <= cached
+    assert "no collection" in run_cli(tmp_path / "typo", "analyses", "delete", "other").stderr
+    assert not (tmp_path / "typo").exists()
 
 
 def test_earlier_days_keep_the_origin(workspace, tmp_path):
@@ -146,6 +176,10 @@ def test_mistakes_get_a_plain_error(loaded, run_cli, tmp_path):
         ("--since", "yesterday", "--since takes"),
         ("--since", "2021-01-01", "2020-10-01 to 2020-10-06"),
         ("--look-back", "0", "--look-back"),
+        ("--memory", "1", "--memory must"),
+        ("--confidence", "0", "number of re-runs"),
+        ("--match", " ", "empty"),
+        ("--match", "') DETACH DELETE tweet // .*", "another --match"),
     ]:
         done = run_cli(loaded, "analyze", option, value)
         assert done.returncode == 1

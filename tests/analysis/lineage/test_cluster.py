@@ -1,0 +1,105 @@
+"""--scheduler, on a real Dask scheduler with worker processes on this machine."""
+
+import os
+import socket
+import sys
+from dataclasses import replace
+
+import psutil
+import pytest
+from analysed import noisy_posts, result, write_posts
+
+from flockline.analysis.lineage import cluster
+from flockline.analysis.lineage.write import LineageWriter
+from flockline.api import FlocklineError
+
+distributed = pytest.importorskip("distributed")
+
+
+def local_cluster(folder, workers):
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        local_directory=str(folder),
+    )
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    with local_cluster(tmp_path_factory.mktemp("dask"), 2) as running:
+        yield running.scheduler_address
+
+
+@pytest.fixture
+def loaded(workspace, tmp_path):
+    workspace.load(write_posts(tmp_path, noisy_posts(range(1, 11))))
+    return workspace
+
+
+def after_the_first_slot(monkeypatch, act):
+    add = LineageWriter.add
+
+    def add_then_act(writer, found):
+        add(writer, found)
+        if found.slot.index == 0:
+            act()
+
+    monkeypatch.setattr(LineageWriter, "add", add_then_act)
+
+
+def test_results_equal_local_ones_though_a_worker_is_killed(loaded, scheduler, monkeypatch):
+    with_memory, without = {"confidence": 2}, {"memory": 0, "detector": "leiden"}
+    loaded.analyze("1d", "local", **without)
+    loaded.analyze("1d", "dask", scheduler=scheduler, **without)
+    assert result(loaded, "dask") == result(loaded, "local")
+
+    loaded.analyze("1d", "local", **with_memory)
+    with distributed.Client(scheduler, set_as_default=False) as client:
+        victim = psutil.Process(min(client.run(os.getpid).values()))
+    after_the_first_slot(monkeypatch, victim.kill)
+    loaded.analyze("1d", "dask", scheduler=scheduler, **with_memory)
+    assert not victim.is_running() or victim.status() == psutil.STATUS_ZOMBIE
+    assert result(loaded, "dask") == result(loaded, "local")
+
+
+def test_workers_that_cannot_do_the_work_are_named(loaded, scheduler, run_cli, monkeypatch):
+    address = replace(loaded.store.graph.address, password="wrong")
+    with pytest.raises(FlocklineError, match=r"On the Dask worker .* refused the login"):
+        cluster.cluster_pool(scheduler, address).__enter__()
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "_this_host", lambda: "a-laptop")
+        done = run_cli(loaded, "analyze", "--scheduler", scheduler)
+    assert "which only this machine can reach" in done.stderr
+    assert (
+        "Leave out --workers" in run_cli(loaded, "analyze", "--scheduler", scheduler, "--workers", 2).stderr
+    )
+    assert loaded.analyses().empty
+
+
+def test_a_missing_scheduler_gets_a_plain_error(loaded, run_cli, monkeypatch, tmp_path):
+    def error(scheduler):
+        done = run_cli(loaded, "analyze", "--scheduler", scheduler)
+        assert done.returncode == 1
+        return done.stderr
+
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "No Dask scheduler answers" in error(f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    with local_cluster(tmp_path, 0) as idle:
+        assert "has no workers" in error(idle.scheduler_address)
+    assert "takes the address" in error("")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "flockline[dask]" in error("anywhere")
+
+
+def test_a_lost_scheduler_leaves_the_old_result(loaded, tmp_path, monkeypatch):
+    loaded.analyze("2d")
+    before = result(loaded, "default")
+    with local_cluster(tmp_path, 1) as doomed, pytest.raises(FlocklineError, match="went away"):
+        after_the_first_slot(monkeypatch, doomed.close)
+        loaded.analyze("1d", scheduler=doomed.scheduler_address)
+    assert result(loaded, "default") == before
