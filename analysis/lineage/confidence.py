@@ -10,7 +10,7 @@ from .detection import Partition
 from .edges import Edges, Flags, Ints, count_pairs
 from .matching import Key
 from .method import LARGEST_SEED, Method
-from .tracking import Lineage, Link
+from .tracking import Lineage, Link, chain_id
 
 # Drawn without replacement: a tweet drawn twice would pass for a second piece of evidence.
 SAMPLE_SHARE = 0.9
@@ -80,9 +80,10 @@ class Confidence:
                 shares[key][f"{end}_confidence"] = self._ends[end, key] / self._runs
         return dict(shares)
 
-    def rank_ranges(self) -> list[tuple[int, int]]:
-        """Each chain's best and worst rank in the re-runs."""
-        return [(min(ranks), max(ranks)) for ranks in self._ranks]
+    def rank_ranges(self) -> dict[str, tuple[int, int]]:
+        """By chain id, the best and the worst rank in the re-runs."""
+        chains = zip(self._lineage.chains, self._ranks, strict=True)
+        return {chain_id(chain): (min(ranks), max(ranks)) for chain, ranks in chains}
 
     def _add_ranks(
         self, twin: Mapping[Key, Key], chains: Sequence[Sequence[Key]], ranks: Sequence[int]

@@ -14,10 +14,12 @@ from .census import take_census
 from .changes import extend
 from .checkpoints import Checkpoints
 from .fold import working_on
+from .labels import place_labels
 from .method import Method
 from .plan import Plan, Selection, plan_slots
 from .pool import Workers
-from .reruns import measure_confidence, store_confidence
+from .ranking import store_ranking
+from .reruns import measure_confidence, store_rank_ranges, store_shares
 from .slots import Slot, moment
 from .stored import stored_lineage
 from .tracking import Lineage
@@ -111,14 +113,18 @@ def analyze_lineage(
                         lineage, graph.address, plan.scopes, method, runs, pool, ahead, advance
                     )
 
-            def annotate(transaction: Transaction) -> None:
+            def rank(transaction: Transaction) -> None:
                 if writer.kept and stored and "confidence" in stored:
                     transaction.run("analyze/clear_confidence", name=name)
                 if confidence:
-                    store_confidence(transaction, name, lineage, confidence)
+                    store_shares(transaction, name, confidence)
+                store_ranking(transaction, name)
+                place_labels(transaction, name)
+                if confidence:
+                    store_rank_ranges(transaction, name, confidence)
 
             with progress.step("Ranking and storing"):
-                writer.finish(old, lineage, annotate)
+                writer.finish(old, lineage, rank)
             checkpoints.finish(census)
     return _summary(name, plan, lineage, mentions, writer.kept, first, runs)
 

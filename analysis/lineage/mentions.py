@@ -8,6 +8,7 @@ import numpy as np
 
 from ...common.terms import Term
 from ...cypher import Graph
+from ..trace.search import matching_ids
 from .digest import digest_of
 from .edges import Edges, Ints, number
 from .features import KINDS
@@ -61,8 +62,8 @@ class Matching:
 
 
 def find_matching(graph: Graph, term: Term, kinds: list[str]) -> Matching:
-    [found] = graph.read("trace/matching_ids", term=term.parameters)
-    [row] = graph.read("analyze/mentions_by", tweets=dict.fromkeys(found["ids"], True), kinds=kinds)
+    tweets = dict.fromkeys(matching_ids(graph, term), True)
+    [row] = graph.read("analyze/mentions_by", tweets=tweets, kinds=kinds)
     return Matching(np.array(row["times"], np.int64), row["tweets"])
 
 

@@ -18,7 +18,7 @@ from .mentions import Mentions, Scope, pull_mentions
 from .method import Method
 from .ranking import ALPHA
 from .slot_work import describe_slot, detect_in_turn
-from .tracking import Lineage, chain_id, link_partitions
+from .tracking import Lineage, link_partitions
 
 AVERAGED = ("centrality", "size", "entropy", "urls")
 
@@ -41,15 +41,19 @@ def measure_confidence(
     return confidence
 
 
-def store_confidence(transaction: Transaction, name: str, lineage: Lineage, confidence: Confidence) -> None:
-    ranges = zip(lineage.chains, confidence.rank_ranges(), strict=True)
+def store_shares(transaction: Transaction, name: str, confidence: Confidence) -> None:
+    """Before the ranking, which averages them for each chain."""
     transaction.run(
-        "analyze/store_confidence",
+        "analyze/store_shares",
         name=name,
         links=[[link.source.id, link.target.id, shares] for link, shares in confidence.links().items()],
         ends=[[key.id, shares] for key, shares in confidence.ends().items()],
-        ranks=[[chain_id(chain), *ranks] for chain, ranks in ranges],
     )
+
+
+def store_rank_ranges(transaction: Transaction, name: str, confidence: Confidence) -> None:
+    rows = [[id, *ranks] for id, ranks in confidence.rank_ranges().items()]
+    transaction.run("analyze/store_rank_ranges", name=name, rows=rows)
 
 
 def rerun(address: Address, scopes: Sequence[Scope], method: Method) -> tuple[Lineage, list[int]]:

@@ -9,9 +9,7 @@ from ...cypher import Graph, Row, Transaction
 from ..results import Replacement, Step, batches_by_weight
 from ..text.describe import describe_chain
 from .changes import Changes, changes_between
-from .labels import place_labels
 from .matching import Key
-from .ranking import store_ranking
 from .slot_work import SlotResult
 from .slots import Slot
 from .tracking import Lineage, Link, fate_in, origin_in
@@ -61,10 +59,10 @@ class LineageWriter:
         if self._waiting_members >= BATCH_MEMBERS // 4:
             self._stage_waiting()
 
-    def finish(self, old: Lineage, new: Lineage, annotate: Step) -> None:
+    def finish(self, old: Lineage, new: Lineage, rank: Step) -> None:
         """Stage the links and chains, and swap. Whatever touches a node that stays waits for the swap.
 
-        `annotate` runs last, on the live and ranked result.
+        `rank` runs last in the swap, on the live result.
         """
         self._stage_waiting()
         result, kept, name = self._result, self.kept, self._result.name
@@ -105,11 +103,6 @@ class LineageWriter:
             for query, rows in mending.items():
                 if rows:
                     transaction.run(query, rows=rows)
-
-        def rank(transaction: Transaction) -> None:
-            store_ranking(transaction, name)
-            place_labels(transaction, name)
-            annotate(transaction)
 
         result.swap(LABELS, retire, rank)
 

@@ -8,7 +8,7 @@ import pytest
 from analysed import DAYS, dump, noisy_posts, posts_file, result, rows, write_posts
 
 from flockline.analysis import results
-from flockline.analysis.lineage import write
+from flockline.analysis.lineage import job
 from flockline.analysis.lineage.stored import stored_edges, stored_method
 from flockline.analysis.lineage.tracking import track
 from flockline.api import FlocklineError
@@ -138,7 +138,7 @@ def test_a_failed_swap_leaves_the_old_result_and_is_swept(loaded, monkeypatch, f
         raise failure
 
     with monkeypatch.context() as patch, pytest.raises(failure):
-        patch.setattr(write, "store_ranking", fail)
+        patch.setattr(job, "store_ranking", fail)
         loaded.analyze("2d")
     assert [row for row in dump(loaded) if "Staged" not in row] == before
     monkeypatch.setattr(results, "DELETE_BATCH", 15)

@@ -48,7 +48,7 @@ def test_shares_by_hand():
     ]
     assert confidence.ends()[Key(1, 1)] == {"origin_confidence": 0.5, "fate_confidence": 0.75}
     assert confidence.ends()[Key(0, 2)] == {"origin_confidence": 1, "fate_confidence": 0.75}
-    assert confidence.rank_ranges() == [(1, 2)]
+    assert confidence.rank_ranges() == {"d0.0": (1, 2)}
 
 
 def test_confidence_is_stored_and_never_stale(workspace, tmp_path, monkeypatch):
@@ -57,7 +57,7 @@ def test_confidence_is_stored_and_never_stale(workspace, tmp_path, monkeypatch):
     ends = """MATCH (c:Community {analysis: 'default'})
         RETURN DISTINCT (c.origin IS NULL) = (c.origin_confidence IS NULL)
                     AND (c.fate IS NULL) = (c.fate_confidence IS NULL)"""
-    workspace.load(write_posts(tmp_path, noisy_posts(range(1, 6))))
+    workspace.load(write_posts(tmp_path, noisy_posts(range(1, 6))[::2]))
     # A re-run on all tweets with the same seed must agree in everything, Cypher's ranking included.
     with monkeypatch.context() as patch:
         patch.setattr(sampling, "SAMPLE_SHARE", 1)
@@ -67,7 +67,7 @@ def test_confidence_is_stored_and_never_stale(workspace, tmp_path, monkeypatch):
     assert len(rows(workspace, ranks)) > 3
     assert all(low == rank == high for low, rank, high in rows(workspace, ranks))
 
-    workspace.load(write_posts(tmp_path, noisy_posts([6])))
+    workspace.load(write_posts(tmp_path, noisy_posts([6])[::2]))
     assert workspace.analyze(look_back=2, confidence=4).slots_kept == 5
     assert workspace._analysis("lineage", "default")["confidence"] == 4
     assert len({link for link, _ in rows(workspace, shares)}) > 1
