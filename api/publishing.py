@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..report.alluvial import Alluvial
     from ..report.snapshot import Snapshot
 
-DRAWN_LINEAGES = 12
+DRAWN_LINEAGES = 20
 
 PathLike = str | os.PathLike[str]
 KeepNamed = PathLike | Iterable[str] | None
@@ -63,6 +63,7 @@ class Publishing(Containers):
         from ..report import pull
         from ..report.files import check_file
         from ..report.page import write_page
+        from ..report.pull_extras import with_moods, with_topics
 
         target = Path(path).expanduser().resolve()
         check_file(target)
@@ -79,6 +80,8 @@ class Publishing(Containers):
             snapshot = pull.with_attribute(graph, snapshot, attribute)
             snapshot = pull.with_people(graph, pull.with_collection(graph, snapshot))
             snapshot = pull.with_contents(graph, snapshot, chosen, domains)
+            snapshot = with_topics(graph, snapshot, self._companion("topics", name))
+            snapshot = with_moods(graph, snapshot, self._companion("emotions", name))
             snapshot = self._disclosed(snapshot, public)
         with self.progress.step("Writing the report"):
             write_page(snapshot, chosen, top, target)
@@ -122,6 +125,12 @@ class Publishing(Containers):
         self._analysis("lineage", name)
         with self._writing():
             yield native(self._analysis("lineage", name))
+
+    def _companion(self, kind: str, name: str) -> Row | None:
+        """The analysis of another kind that goes with the lineage `name`: its namesake, else the default."""
+        analyses = self._analyses(kind)
+        found = next((known for known in (name, DEFAULT_NAME, *analyses) if known in analyses), None)
+        return None if found is None else native(self._analysis(kind, found))
 
     def _disclosed(self, snapshot: "Snapshot", public: list[str] | None) -> "Snapshot":
         from ..report.privacy.job import pseudonymize

@@ -12,6 +12,32 @@ def _no_rows(*columns: str) -> pd.DataFrame:
 
 
 @dataclass(frozen=True)
+class TopicTables:
+    """A series has a row for each interval with a `count`, which starts `at` an epoch second."""
+
+    analysis: Row
+    topics: pd.DataFrame
+    timelines: pd.DataFrame
+    signals: pd.DataFrame
+    communities: pd.DataFrame
+    members: pd.DataFrame
+    community_uses: pd.DataFrame
+    user_uses: pd.DataFrame
+    interval: str
+    """How finely timelines and signals may be shown."""
+    user_interval: str
+    """The same for uses."""
+
+
+@dataclass(frozen=True)
+class MoodTables:
+    analysis: Row
+    totals: Row
+    """The collection's tweets: `scored`, `emotional`, and with each emotion."""
+    communities: pd.DataFrame
+
+
+@dataclass(frozen=True)
 class Snapshot:
     """One lineage analysis, or the part of it that was asked for."""
 
@@ -38,16 +64,6 @@ class Snapshot:
     activity: pd.DataFrame = _no_rows("start", "posts")
     collection: Row = field(default_factory=dict)
     """Its totals, and its files as `sources`."""
-    topics: "TopicTables | None" = None
-    moods: "MoodTables | None" = None
+    topics: TopicTables | None = None
+    moods: MoodTables | None = None
     pseudonymized: bool = False
-
-
-@dataclass(frozen=True)
-class TopicTables:
-    analysis: Row
-
-
-@dataclass(frozen=True)
-class MoodTables:
-    analysis: Row

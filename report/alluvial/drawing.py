@@ -226,7 +226,9 @@ def _connect(flows: list[Flow]) -> None:
                 meeting[flow.row[end]].append(flow)
             else:
                 # A return is only a line. Between lanes it keeps to the nearer edge, clear of the band.
-                edge = math.copysign(max(0, near.height / 2 - 2), other.y - near.y) * (other.lane != near.lane)
+                edge = math.copysign(max(0, near.height / 2 - 2), other.y - near.y) * (
+                    other.lane != near.lane
+                )
                 flow.ports[end] = (near.y + (edge if end == "source" else 0), near.height)
         for own in meeting.values():
             bar: Bar = getattr(own[0], end)

@@ -15,6 +15,7 @@ from ..selection import HEATMAP_ROWS, Selection, links_among
 from ..snapshot import Snapshot
 from .details import container_details, link_evidence
 from .encoding import encode, table, user_labels
+from .topics import topics_data
 
 SCATTER_POINTS = 3_000
 SEARCH_MEMBERSHIPS = 40_000
@@ -44,8 +45,9 @@ def page_data(snapshot: Snapshot, chosen: Selection, colours: Mapping[str, str],
         "valueColours": list(value_colours(snapshot.composition).items()),
         "composition": _pairs(snapshot.composition, "owner"),
         "people": _people(snapshot),
-        "topics": None,
-        "moods": None,
+        "topics": snapshot.topics and topics_data(snapshot, snapshot.topics),
+        "moods": snapshot.moods
+        and {"totals": snapshot.moods.totals, "communities": table(snapshot.moods.communities)},
     }
     evidence = link_evidence(snapshot, links_among(links, chosen.detailed), chosen.drawn)
     data["evidence"] = _within(evidence, (budget - len(encode(data))) // 3)

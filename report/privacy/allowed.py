@@ -13,12 +13,13 @@ from ...analysis.text.words import fold
 from ...cypher import Row
 from ..colours import OTHER
 from ..snapshot import Snapshot
+from .allowed_extras import allowed_moods, allowed_topics, listed
 from .pseudonyms import pseudonym
 from .vocabulary import MIN_AUTHORS, Vocabulary
 
 PARAMETERS = (
     *("kind", "version", "preset", "slot", "slots", "timezone", "kinds", "detector", "directed", "matcher"),
-    *("threshold", "look_back", "min_authors", "memory", "seed"),
+    *("threshold", "look_back", "min_authors", "memory", "confidence", "seed"),
 )
 SLOT = ["slot", "start", "end", "partial", "users", "mentions", "communities"]
 CHAIN = [
@@ -47,7 +48,7 @@ def pseudonymized(named: Snapshot, key: bytes, vocabulary: Vocabulary, public: C
     keeps_name = named.users["id"].isin(public)
     # Sorted again, as the order of the real ids would tell which accounts are the oldest.
     return Snapshot(
-        analysis=_parameters(named.analysis),
+        analysis=listed(named.analysis, PARAMETERS),
         slots=named.slots[SLOT],
         chains=_chains(named.chains, communities, words),
         communities=communities,
@@ -73,6 +74,8 @@ def pseudonymized(named: Snapshot, key: bytes, vocabulary: Vocabulary, public: C
         composition=_composition(named.composition, vocabulary),
         activity=_per_slot(named),
         collection=_collection(named.collection),
+        topics=named.topics and allowed_topics(named.topics, alias, words, _caption),
+        moods=named.moods and allowed_moods(named.moods),
         pseudonymized=True,
     )
 
@@ -84,10 +87,8 @@ def _candidates(named: Snapshot) -> Iterator[str]:
         yield from chain.from_iterable(named.chains[column])
     if named.tops:
         yield from named.tops["hashtags"]["hashtag"]
-
-
-def _parameters(analysis: Row) -> Row:
-    return {name: analysis[name] for name in PARAMETERS if name in analysis}
+    if named.topics:
+        yield from chain.from_iterable(named.topics.topics["concepts"])
 
 
 def _communities(named: pd.DataFrame, words: set[str]) -> pd.DataFrame:
@@ -116,7 +117,7 @@ def _chains(named: pd.DataFrame, communities: pd.DataFrame, words: set[str]) -> 
     return allowed
 
 
-def _caption(phrases: list[str], terms: list[str]) -> str:
+def _caption(phrases: list[str], terms: Iterable[str] = ()) -> str:
     caption = build_caption([*phrases, *terms])
     return "(words withheld)" if caption == NO_TEXT else caption
 
@@ -174,5 +175,4 @@ def _per_slot(named: Snapshot) -> pd.DataFrame:
 def _collection(named: Row) -> Row:
     if not named:
         return {}
-    sources = [{name: source[name] for name in SOURCE} for source in named["sources"]]
-    return {**{name: named[name] for name in TOTALS}, "sources": sources}
+    return listed(named, TOTALS) | {"sources": [listed(source, SOURCE) for source in named["sources"]]}

@@ -2,8 +2,6 @@
 
 const MOST_BOUNDARIES = 200;
 
-const titled = (title, lead, ...content) => el("div", {}, el("h2", {}, title), el("p", { class: "lead" }, lead), content);
-
 function activityView() {
   return [
     titled("Activity", "All posts of the collection over time.", activityChart()),

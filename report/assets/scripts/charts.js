@@ -70,17 +70,20 @@ function chart(name, { traces, layout = {}, onClick, width = 0, caption }) {
 
 const axisTitle = (text) => ({ title: { text, standoff: 8, font: { color: SOFT } } });
 
-// Slots by their index, so that each is as wide as any other.
-function slotAxis(most = 8) {
-  const ticks = slots.filter((slot) => slot.slot % Math.ceil(slots.length / most) === 0);
+// Columns by position, so that each is as wide as any other. At most `most` get their name.
+function columnAxis(names, most) {
+  const ticks = [...names.keys()].filter((at) => at % Math.ceil(names.length / most) === 0);
   return {
-    tickvals: ticks.map((slot) => slot.slot),
-    ticktext: ticks.map((slot) => slot.name.replace(" ", "<br>")),
+    tickvals: ticks,
+    ticktext: ticks.map((at) => names[at].replace(" ", "<br>")),
     ticks: "outside",
-    range: [-0.5, slots.length - 0.5],
+    tickangle: 0,
+    range: [-0.5, names.length - 0.5],
     showgrid: false,
   };
 }
+
+const slotAxis = (most) => columnAxis(slots.map((slot) => slot.name), most);
 
 // Rows by position, since two of them may have the same label.
 function rowAxis(labels) {

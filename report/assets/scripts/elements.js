@@ -26,6 +26,7 @@ const note = (text) => el("p", { class: "note" }, text);
 const action = (label, onclick) => el("button", { type: "button", class: "link", onclick }, el("bdi", {}, label));
 const swatch = (colour) => el("span", { class: "swatch", style: `background:${colour}` });
 const part = (title, content) => content && el("div", {}, el("h3", {}, title), content);
+const titled = (title, lead, ...content) => el("div", {}, el("h2", {}, title), el("p", { class: "lead" }, lead), content);
 const columns = (...parts) => el("div", { class: "columns" }, parts);
 
 function chips(items, style = "") {

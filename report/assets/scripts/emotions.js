@@ -1,1 +1,80 @@
-function emotionsView() {}
+// Emotion shares: of the collection, of each community, and along a lineage.
+
+const EMOTIONS = { anger: ORANGE, disgust: "#009E73", fear: "#CC79A7", happiness: "#E69F00", sadness: BLUE, surprise: "#56B4E9" };
+const MARKERS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "x"];
+const moods = new Map(data.moods ? records(data.moods.communities).map((mood) => [mood.id, mood]) : []);
+
+// The shares of all the scored posts of some communities.
+function pooledMood(steps) {
+  const own = steps.map((step) => moods.get(step.id)).filter(Boolean);
+  const scored = sum(own.map((mood) => mood.scored));
+  const shares = Object.keys(EMOTIONS).map((name) => [name, sum(own.map((mood) => mood[name] * mood.scored)) / scored]);
+  return scored > 0 && { scored, ...Object.fromEntries(shares) };
+}
+
+function emotionsView() {
+  const { totals } = data.moods;
+  if (totals.scored === 0) return titled("Emotions", "No post was scored. Only English ones are.");
+  const top = chains.slice(0, data.heatmapRows).filter((chain) => pooledMood(stepsOf(chain)));
+  return [
+    titled("Emotions in the collection",
+      `${percent(totals.emotional / totals.scored)} of the ${number(totals.scored)} scored posts carry an emotion, and one can carry several. ` +
+      "They are estimated from English words alone, so read them as tendencies of many posts.", collectionChart(totals)),
+    top.length > 0 && [
+      titled("By lineage", "The share of each top lineage’s scored posts. Click a row to open it.", moodTable(top)),
+      titled("Along a lineage", "Each point is one community. Click it to open it.",
+        picker("Lineage", top, (chain) => `${chain.rank}. ${chain.name}`, (chain) => moodLines(stepsOf(chain), 7))),
+    ],
+  ];
+}
+
+function collectionChart(totals) {
+  const names = Object.keys(EMOTIONS);
+  const shares = names.map((name) => totals[name] / totals.scored);
+  return chart("Emotions in the collection", {
+    traces: [{ type: "bar", orientation: "h", y: names.map((_, at) => at), x: shares, marker: { color: Object.values(EMOTIONS) },
+      texttemplate: "%{x:.1%}", textposition: "outside", cliponaxis: false, hoverinfo: "none" }],
+    layout: { height: 200, xaxis: { tickformat: ".0%", range: [0, 1.2 * Math.max(...shares, 0.05)] }, yaxis: { ...rowAxis(names), showgrid: false } },
+  });
+}
+
+function moodTable(top) {
+  const names = Object.keys(EMOTIONS);
+  const cells = top.flatMap((chain, row) => {
+    const mood = pooledMood(stepsOf(chain));
+    return names.map((name, column) =>
+      ({ row, column, value: 100 * mood[name], text: `${name}: ${percent(mood[name])} of ${counted(mood.scored, "post")}` }));
+  });
+  const labels = { text: cells.map((cell) => percent(cell.value / 100)), textposition: "inside", insidetextanchor: "middle", textangle: 0 };
+  return chart("Emotions by lineage", {
+    traces: [{ ...heatTrace(cells, "% of posts", 0.98), ...labels }],
+    layout: {
+      height: 60 + 26 * Math.max(top.length, 5), xaxis: { ...columnAxis(names, names.length), side: "top", ticks: "" },
+      yaxis: { ...rowAxis(top.map((chain) => `${chain.rank}. ${chain.name}`)), showgrid: false },
+    },
+    width: 620,
+    onClick: ({ pointIndex }) => openGroup(top[cells[pointIndex].row].id),
+  });
+}
+
+function moodLines(steps, ticks) {
+  const bySlot = new Map(steps.map((step) => [step.slot, step]));
+  const own = slots.map((slot) => moods.get(bySlot.get(slot.slot)?.id));
+  return chart("Emotions along a lineage", {
+    traces: Object.entries(EMOTIONS).map(([name, color], at) => ({
+      name, mode: "lines+markers", line: { color, width: 1.8 }, marker: { symbol: MARKERS[at], size: 7 },
+      x: slots.map((slot) => slot.slot), y: own.map((mood) => mood?.[name] ?? null), customdata: own.map((mood) => mood?.scored ?? 0),
+      hovertemplate: `${name}: %{y:.0%} of %{customdata:,} posts<extra></extra>`,
+    })),
+    layout: { xaxis: slotAxis(innerWidth < 700 ? 3 : ticks), yaxis: { tickformat: ".0%", rangemode: "tozero" } },
+    onClick: ({ x }) => openGroup(bySlot.get(x).id),
+  });
+}
+
+function moodsOf(group, steps) {
+  const mood = pooledMood(steps);
+  return mood && part(`Emotions in ${counted(mood.scored, "scored post")}`, [
+    keyFigures(Object.keys(EMOTIONS).map((name) => [percent(mood[name]), name])),
+    isChain(group) && moodLines(steps, 5),
+  ]);
+}

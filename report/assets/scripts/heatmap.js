@@ -18,7 +18,7 @@ function heatmapView() {
     traces: [heatTrace(shaded, measure)],
     layout: {
       height: 70 + 28 * Math.max(top.length, 4),
-      xaxis: { ...slotAxis(innerWidth < 700 ? 4 : 7), side: "top", ticks: "outside", tickangle: 0 },
+      xaxis: { ...slotAxis(innerWidth < 700 ? 4 : 7), side: "top" },
       yaxis: rowAxis(top.map(({ chain, rank }, at) => `${rank}. ${categories[at] && `[${categories[at]}] `}${chain.name}`)),
     },
     width: Math.min(1200, 300 + 8 * slots.length),

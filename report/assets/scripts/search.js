@@ -38,13 +38,13 @@ function searchScope() {
 }
 
 function openPerson(label) {
-  const person = people.get(label);
+  const person = people.get(label) ?? { stays: [] };
   openPanel(() => {
     const stays = staysOf(person);
     const wrote = stays.filter((stay) => stay.role === "author").length;
     return [
       person.name ? `${label} (${person.name})` : label,
-      keyFigures([[wrote, "communities as an author"], [stays.length - wrote, "only addressed"]]),
+      stays.length > 0 && keyFigures([[wrote, "communities as an author"], [stays.length - wrote, "only addressed"]]),
       data.topics && userTopics(label),
       part("Communities", stays.length > 0 && [
         rows(stays.map(({ community, role }) =>

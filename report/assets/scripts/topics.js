@@ -1,1 +1,108 @@
-function topicsView() {}
+// Topics over time, and who took them up when.
+
+const topics = new Map(data.topics?.topics.map((topic) => [topic.id, topic]));
+const topicUsers = new Map(data.topics?.users);
+
+// A stored series leaves out its empty columns.
+function dense(series, axis) {
+  const counts = axis.names.map(() => 0);
+  for (let at = 0; at < series.length; at += 2) counts[series[at]] = series[at + 1];
+  return counts;
+}
+
+const peakOf = (counts) => counts.indexOf(Math.max(...counts));
+
+function topicsView() {
+  const timed = [...topics.values()].filter((topic) => topic.timeline);
+  if (timed.length === 0) return titled("Topics", "The analysis found no topic.");
+  const { communities: latent } = data.topics;
+  return [
+    titled("Topics", `A topic is a set of hashtags and names that rose and fell together. Here are the first ${timed.length}, ` +
+      "in order of their peaks, each scaled to its own.", timelinesChart(timed)),
+    titled("A topic’s concepts", "The signals that put them together.",
+      picker("Topic", timed, (topic) => `${topic.id} ${topic.name}`, signalsChart)),
+    latent.length > 0 && titled("Latent communities",
+      "Users who took up the same topics at the same times, whether or not they ever addressed each other.",
+      picker("Community", latent, (group) => `${group.id} ${group.name} (${counted(group.size, "user")})`, (group) => [
+        usesChart("Topics of a latent community", group.uses),
+        part("Members most in step", chips(group.members.map((label) => action(label, () => openPerson(label))))),
+      ])),
+    topicUsers.size > 0 && titled("One user’s topics", "For the leading members of latent communities, and the most central authors.",
+      picker("User", [...topicUsers.keys()], String, (label) => usesChart("Topics of a user", topicUsers.get(label)))),
+  ];
+}
+
+function timelinesChart(timed) {
+  const { fine, zone } = data.topics;
+  const lines = timed.map((topic) => ({ topic, counts: dense(topic.timeline, fine) }));
+  lines.sort((a, b) => peakOf(a.counts) - peakOf(b.counts));
+  const traces = lines.map(({ topic, counts }, row) => {
+    const most = Math.max(...counts);
+    // Inside a run of zeros there is nothing to draw.
+    const kept = [...counts.keys()].filter((at) => counts[at - 1] !== 0 || counts[at] !== 0 || counts[at + 1] !== 0);
+    return {
+      mode: "lines", x: [0, ...kept, counts.length - 1].map((at) => fine.names[at]),
+      y: [row, ...kept.map((at) => row - (0.9 * counts[at]) / most), row], customdata: [0, ...kept.map((at) => counts[at]), 0],
+      fill: "toself", fillcolor: "#0072B266", line: { color: BLUE, width: 1 }, hoveron: "points",
+      hovertemplate: `<b>${inert(topic.name)}</b><br>%{x}<br>%{customdata:,} posts<extra></extra>`,
+    };
+  });
+  return chart("Topic timelines", {
+    traces,
+    layout: {
+      height: 70 + 24 * lines.length, showlegend: false, xaxis: { type: "date", side: "top" },
+      yaxis: { ...rowAxis(lines.map(({ topic }) => topic.name)), range: [lines.length - 0.6, -1], showgrid: false },
+    },
+    width: 560,
+    caption: `Posts per ${fine.width}. Times are ${zone}.`,
+  });
+}
+
+function signalsChart(topic) {
+  const { fine } = data.topics;
+  const total = dense(topic.timeline, fine);
+  // The stretch that holds nearly all of its posts, so that a short burst is not one thin spike.
+  const all = sum(total);
+  let passed = 0;
+  const reached = total.map((count) => (passed += count) / all);
+  const margin = Math.max(4, Math.round(total.length / 100));
+  const [from, to] = [Math.max(0, Math.min(peakOf(total), reached.findIndex((share) => share > 0.1)) - margin),
+    Math.max(peakOf(total), reached.findIndex((share) => share >= 0.9)) + margin + 1];
+  const x = fine.names.slice(from, to);
+  const signals = topic.signals.map(([concept, series], at) => ({
+    name: inert(concept), mode: "lines", x, y: dense(series, fine).slice(from, to),
+    line: { color: SERIES[at % SERIES.length], width: 1.8, dash: DASHES[at % DASHES.length] },
+  }));
+  return [
+    keyFigures([[topic.tweets, "posts"], [topic.users, "users"], [topic.size, "concepts"], [fine.names[peakOf(total)], "peak"]]),
+    chips(topic.concepts),
+    chart("Signals of a topic’s concepts", {
+      traces: [{ name: "whole topic", mode: "none", fill: "tozeroy", fillcolor: "#e4e7eb", x, y: total.slice(from, to) }, ...signals],
+      layout: { height: 320, showlegend: true, hovermode: "x unified", xaxis: { type: "date" }, yaxis: axisTitle(`posts per ${fine.width}`) },
+      caption: "Its first concepts, over the time in which most of its posts were written.",
+    }),
+  ];
+}
+
+// Topics against time. `uses` holds pairs of a topic's id and a series.
+function usesChart(name, uses, ticks = 7) {
+  const { coarse } = data.topics;
+  const lines = uses.map(([id, series]) => ({ topic: topics.get(id), counts: dense(series, coarse) }));
+  lines.sort((a, b) => peakOf(a.counts) - peakOf(b.counts));
+  const cells = lines.flatMap(({ topic, counts }, row) => counts.flatMap((value, column) => (value === 0 ? []
+    : { row, column, value, text: `<b>${inert(topic.name)}</b><br>${coarse.names[column]} · ${counted(value, "use")}` })));
+  return chart(name, {
+    traces: [heatTrace(cells, "uses")],
+    layout: {
+      height: 60 + 24 * Math.max(lines.length, 5),
+      xaxis: { ...columnAxis(coarse.names, innerWidth < 700 ? 3 : ticks), side: "top" },
+      yaxis: rowAxis(lines.map(({ topic }) => shortened(topic.name, 8 * ticks + 6))),
+    },
+    width: 520,
+    caption: `Uses of each topic’s concepts per ${coarse.width}, for the most used topics.`,
+  });
+}
+
+function userTopics(label) {
+  return topicUsers.has(label) && part("Topics over time", usesChart("Topics of a user", topicUsers.get(label), 3));
+}

@@ -1,0 +1,76 @@
+"""The topics' part of the page's data. A series is a flat list: column, count, column, count."""
+
+import math
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pandas as pd
+
+from ...analysis.lineage.slots import Grid, Width
+from ...cypher import Row
+from ..snapshot import Snapshot, TopicTables
+from .encoding import user_labels
+
+TIMELINE_COLUMNS = 1_200
+MATRIX_COLUMNS = 120
+USER_TOPICS = 12
+
+
+def topics_data(snapshot: Snapshot, tables: TopicTables) -> Row:
+    fine, fine_axis = _axis(tables, tables.interval, TIMELINE_COLUMNS)
+    coarse, coarse_axis = _axis(tables, tables.user_interval, MATRIX_COLUMNS)
+    known = tables.topics["id"]
+    timelines = _series(tables.timelines.assign(all=""), "topic", "all", fine)
+    signals = _series(tables.signals, "topic", "concept", fine)
+    group_uses = tables.community_uses[tables.community_uses["topic"].isin(known)]
+    matrices = _series(group_uses, "community", "topic", coarse)
+    uses = tables.user_uses[tables.user_uses["topic"].isin(known)]
+    uses = uses.assign(user=user_labels(snapshot, uses["user"])).sort_values(["user", "topic", "at"])
+    members = user_labels(snapshot, tables.members["user"]).groupby(tables.members["community"]).agg(list)
+    return {
+        "zone": tables.analysis["timezone"],
+        "fine": fine_axis,
+        "coarse": coarse_axis,
+        "topics": [
+            {
+                **row,
+                "timeline": dict(timelines.get(row["id"], [])).get(""),
+                "signals": signals.get(row["id"], []),
+            }
+            for row in tables.topics.to_dict("records")
+        ],
+        "communities": [
+            {**row, "members": members.get(row["id"], []), "uses": matrices.get(row["id"], [])}
+            for row in tables.communities.to_dict("records")
+        ],
+        "users": [
+            [user, sorted(own, key=lambda entry: -sum(entry[1][1::2]))[:USER_TOPICS]]
+            for user, own in _series(uses, "user", "topic", coarse).items()
+        ],
+    }
+
+
+def _axis(tables: TopicTables, interval: str, most: int) -> tuple[np.ndarray, Row]:
+    """The starts of the columns, each of one or more intervals, and how the page names them."""
+    analysis = tables.analysis
+    width, zone = Width.parse(interval), ZoneInfo(analysis["timezone"])
+    grid = Grid(width, width.origin_for(analysis["start"].astimezone(zone).date()), zone)
+    starts = grid.boundaries(int(analysis["start"].timestamp()), int(analysis["end"].timestamp()) - 1)[:-1]
+    joined = math.ceil(len(starts) / most)
+    starts = starts[::joined]
+    names = pd.to_datetime(starts, unit="s", utc=True).tz_convert(zone).strftime("%Y-%m-%d %H:%M").tolist()
+    if all(name.endswith(" 00:00") for name in names):
+        names = [name.removesuffix(" 00:00") for name in names]
+    return starts, {"names": names, "width": interval if joined == 1 else f"{joined} × {interval}"}
+
+
+def _series(
+    rows: pd.DataFrame, owner: str, key: str, starts: np.ndarray
+) -> dict[str, list[tuple[str, list[int]]]]:
+    """By owner: each key with its series, in the order of `rows`."""
+    column = np.maximum(np.searchsorted(starts, rows["at"].to_numpy(), "right") - 1, 0)
+    counts = rows.assign(column=column).groupby([owner, key, "column"], sort=False)["count"].sum()
+    nested: dict[str, dict[str, list[int]]] = {}
+    for own, name, *point in counts.reset_index().astype(object).to_numpy().tolist():
+        nested.setdefault(own, {}).setdefault(name, []).extend(point)
+    return {own: list(series.items()) for own, series in nested.items()}

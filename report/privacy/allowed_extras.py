@@ -1,0 +1,67 @@
+"""The allowed fields of the topics and the emotions."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from ...analysis.emotions import EMOTIONS
+from ...analysis.lineage.slots import Width
+from ...cypher import Row
+from ..snapshot import MoodTables, TopicTables
+
+TOPIC_PARAMETERS = (
+    *("kind", "version", "interval", "user_interval", "timezone", "count", "min_support", "stop_threshold"),
+    *("noise", "topic_threshold", "user_threshold", "seed", "topics", "communities"),
+)
+EMOTION_PARAMETERS = ("kind", "version", "preset", "seed")
+SHORTEST_INTERVAL = "1d"
+
+
+def listed(analysis: Row, names: tuple[str, ...]) -> Row:
+    return {name: analysis[name] for name in names if name in analysis}
+
+
+def allowed_topics(
+    named: TopicTables, alias: pd.Series, words: set[str], caption: Callable[[list[str]], str]
+) -> TopicTables:
+    concepts = [[concept for concept in own if concept in words] for own in named.topics["concepts"]]
+    by_topic = dict(zip(named.topics["id"], concepts, strict=True))
+    discussed = named.community_uses.groupby("community")["topic"].unique()
+    names = [
+        caption([concept for topic in discussed.get(id, []) for concept in by_topic.get(topic, [])[:2]])
+        for id in named.communities["id"]
+    ]
+    # Hours would give away when a lone post was written.
+    interval = max(named.user_interval, SHORTEST_INTERVAL, key=lambda text: Width.parse(text).seconds)
+    zone = named.analysis["timezone"]
+    first, last = (pd.Timestamp(named.analysis[end]).tz_convert(zone) for end in ("start", "end"))
+    days = {
+        "start": first.normalize(),
+        "end": (last - pd.Timedelta(seconds=1)).normalize() + pd.DateOffset(days=1),
+    }
+    return TopicTables(
+        listed(named.analysis, TOPIC_PARAMETERS) | days,
+        topics=named.topics[["id", "size", "tweets", "users"]].assign(
+            name=list(map(caption, concepts)), concepts=concepts
+        ),
+        timelines=named.timelines[["topic", "at", "count"]],
+        signals=named.signals.loc[named.signals["concept"].isin(words), ["topic", "concept", "at", "count"]],
+        communities=named.communities[["id", "size"]].assign(name=names),
+        members=named.members[["community"]]
+        .assign(user=named.members["user"].map(alias).astype(str))
+        .sort_values("user"),
+        community_uses=named.community_uses[["community", "topic", "at", "count"]],
+        user_uses=named.user_uses[["topic", "at", "count"]].assign(
+            user=named.user_uses["user"].map(alias).astype(str)
+        ),
+        interval=interval,
+        user_interval=interval,
+    )
+
+
+def allowed_moods(named: MoodTables) -> MoodTables:
+    return MoodTables(
+        listed(named.analysis, EMOTION_PARAMETERS),
+        listed(named.totals, ("scored", "emotional", *EMOTIONS)),
+        named.communities[["id", "scored", *EMOTIONS]],
+    )
