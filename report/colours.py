@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-# Paul Tol's muted scheme, strongest first.
-LINEAGES = ("#332288", "#CC6677", "#44AA99", "#DDCC77", "#882255", "#88CCEE", "#117733", "#AA4499", "#999933")
-# Okabe and Ito's scheme.
-VALUES = ("#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9")
+# Okabe and Ito's scheme, without its yellow, which is too faint on white.
+VALUES = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+# A dark indigo stands in for the scheme's black.
+LINEAGES = (*VALUES, "#332288")
 GREY = "#9AA0A6"
 OTHER = "(other)"
 

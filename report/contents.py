@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+import numpy as np
 import pandas as pd
 
 from ..analysis.lineage.categories import category_of
@@ -61,21 +62,38 @@ def shared_members(links: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
     return both[["source", "target", "user", "role", "role_to"]]
 
 
-def quotes(links: pd.DataFrame, members: pd.DataFrame, posts: pd.DataFrame) -> pd.DataFrame:
-    """For each side of each link, tweets by its first few shared members who wrote one."""
-    moved = shared_members(links, members)
-    best = posts.sort_values(["count", "at", "id"], ascending=[False, True, True])
-    best = best.drop_duplicates(["community", "user"])[["community", "user", "id", "at", "text"]]
-    sides = pd.concat([moved.assign(community=moved[side]) for side in ("source", "target")]).merge(best)
-    kept = sides.groupby(["source", "target", "community"]).head(QUOTES_PER_SIDE)
-    return kept.drop(columns=["role", "role_to"])
+def quotes(
+    links: pd.DataFrame, members: pd.DataFrame, posts: pd.DataFrame, addressed: pd.DataFrame
+) -> pd.DataFrame:
+    """For each side of each link, tweets in which one of the shared members addresses another."""
+    moved = shared_members(links, members)[["source", "target", "user"]].assign(
+        place=lambda rows: range(len(rows))
+    )
+    said = posts[["community", "user", "id"]].assign(post=posts.index, wording=_wordings(posts))
+    sides = pd.concat([moved.assign(community=moved[side]) for side in ("source", "target")]).merge(said)
+    partners = moved.rename(columns={"user": "addressed", "place": "partner"})
+    # Without such a tweet, any by a shared member will do.
+    found = sides.merge(addressed, how="left").merge(partners, how="left")
+    found = found.assign(alone=found["partner"].isna()).sort_values(["alone", "place", "partner", "id"])
+    side = ["source", "target", "community"]
+    kept = (
+        found.drop_duplicates([*side, "user"])
+        .drop_duplicates([*side, "wording"])
+        .groupby(side)
+        .head(QUOTES_PER_SIDE)
+    )
+    return kept[[*side, "post"]].join(posts[["id", "at", "user", "text"]], on="post").drop(columns="post")
+
+
+def _wordings(posts: pd.DataFrame) -> np.ndarray:
+    """A number that a text shares with its retweets."""
+    return posts["text"].str.replace(RETWEET_PREFIX, "", regex=True).factorize()[0]
 
 
 def _most_repeated(posts: pd.DataFrame, owned: pd.DataFrame) -> pd.DataFrame:
     """A text and its retweets count as one, shown by its earliest post."""
     posts = posts.sort_values(["at", "id"], ignore_index=True)
-    wording = posts["text"].str.replace(RETWEET_PREFIX, "", regex=True).factorize()[0]
-    copies = posts[["community", "count"]].assign(post=posts.index, wording=wording).merge(owned)
+    copies = posts[["community", "count"]].assign(post=posts.index, wording=_wordings(posts)).merge(owned)
     totals = copies.groupby(["owner", "wording"]).agg(post=("post", "min"), count=("count", "sum"))
     top = _best(totals.reset_index().sort_values("post"))
     return (

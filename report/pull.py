@@ -24,6 +24,7 @@ from .snapshot import Snapshot
 BATCH_ROWS = 40_000
 THREADS = 2
 NUMBERS = {"slot": int, "size": int, "tweets": int, "count": int, "at": int, "pagerank": float}
+MENTION_COLUMNS = {"sources": "source", "targets": "target", "tweets": "id", "kinds": "kind"}
 ACTIVITY_POINTS = 1_500
 ACTIVITY_MINUTES = (1, 5, 15, 60, 180, 360, 1440, 10_080)
 
@@ -55,7 +56,8 @@ def with_people(graph: Graph, snapshot: Snapshot) -> Snapshot:
         snapshot,
         members=members.sort_values(["community", "user"], ignore_index=True),
         users=columns(graph.read("report/users")).sort_values("id", ignore_index=True),
-        mentions=mentions.reset_index(drop=True),
+        mentions=mentions.groupby(["slot", "source", "target", "kind"]).size().reset_index(name="weight"),
+        addressed=mentions[["id", "target"]].rename(columns={"target": "addressed"}),
     )
 
 
@@ -72,7 +74,7 @@ def with_contents(
         snapshot,
         detailed=tuple(owned["owner"].unique()),
         tops=contents.top_lists(posts, owned),
-        quotes=contents.quotes(quoted, snapshot.members, posts),
+        quotes=contents.quotes(quoted, snapshot.members, posts, snapshot.addressed),
         categories=contents.top_categories(posts, owned, categories) if categories else snapshot.categories,
     )
 
@@ -96,6 +98,20 @@ def with_collection(graph: Graph, snapshot: Snapshot) -> Snapshot:
         {"start": pd.to_datetime(starts * 60, unit="s", utc=True), "posts": posts.astype(int)}
     )
     return replace(snapshot, activity=activity, collection=graph.read("report/sources")[0])
+
+
+def with_attribute(graph: Graph, snapshot: Snapshot, attribute: str | None) -> Snapshot:
+    """Adds how many authors have each value of a user attribute."""
+    if attribute is None:
+        return snapshot
+    attribute = attribute_named(graph, attribute)
+    communities = snapshot.communities
+    ids = [*communities["id"], *communities["dynamic"].dropna().unique()]
+    counts = author_composition(graph, snapshot.analysis["name"], ids, attribute)["composition"]
+    rows = [(owner, str(value), int(count)) for owner in ids for value, count in counts[owner].items()]
+    return replace(
+        snapshot, attribute=attribute, composition=pd.DataFrame(rows, columns=["owner", "value", "count"])
+    )
 
 
 def columns(rows: Sequence[Row]) -> pd.DataFrame:
@@ -122,21 +138,4 @@ def _per_community(
 
 def _mentions(graph: Graph, slot: int, start: datetime, end: datetime, **which: Any) -> pd.DataFrame:
     [row] = graph.read("analyze/mentions", start=int(start.timestamp()), end=int(end.timestamp()), **which)
-    mentions = columns([{"source": row["sources"], "target": row["targets"], "kind": row["kinds"]}])
-    counted = mentions.groupby(["source", "target", "kind"]).size().rename("weight").reset_index()
-    counted.insert(0, "slot", slot)
-    return counted
-
-
-def with_attribute(graph: Graph, snapshot: Snapshot, attribute: str | None) -> Snapshot:
-    """Adds how many authors have each value of a user attribute."""
-    if attribute is None:
-        return snapshot
-    attribute = attribute_named(graph, attribute)
-    communities = snapshot.communities
-    ids = [*communities["id"], *communities["dynamic"].dropna().unique()]
-    counts = author_composition(graph, snapshot.analysis["name"], ids, attribute)["composition"]
-    rows = [(owner, str(value), int(count)) for owner in ids for value, count in counts[owner].items()]
-    return replace(
-        snapshot, attribute=attribute, composition=pd.DataFrame(rows, columns=["owner", "value", "count"])
-    )
+    return columns([{MENTION_COLUMNS[name]: values for name, values in row.items()}]).assign(slot=slot)

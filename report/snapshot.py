@@ -51,6 +51,8 @@ class Snapshot:
     members: pd.DataFrame = _no_rows("community", "user", "role", "pagerank")
     users: pd.DataFrame = _no_rows("id", "handle", "name")
     mentions: pd.DataFrame = _no_rows("slot", "source", "target", "kind", "weight")
+    addressed: pd.DataFrame = _no_rows("id", "addressed")
+    """A row for each tweet and user that it mentions."""
     detailed: tuple[str, ...] = ()
     """The communities and dynamic communities whose tweets were read, the most wanted first."""
     tops: dict[str, pd.DataFrame] = field(default_factory=dict)

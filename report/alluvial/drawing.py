@@ -27,12 +27,12 @@ TOP = 58
 MIN_PITCH = 24
 TICK_ROOM = 56
 COLUMN = 4
-TALLEST_BAR = 72
+TALLEST_BAR = 84
 BARS_HEIGHT = 520
 LANE_GAP = 7
 CAPTION_LETTERS = 60
 CAPTION_EVERY = 1300
-TARGET_OPACITY = 0.45
+TARGET_OPACITY = 0.42
 
 
 @dataclass(frozen=True)
@@ -195,11 +195,11 @@ def _lane_colours(lanes: list[list[Bar]], flows: list[Flow]) -> list[str]:
 
 
 def _fill(bars: list[Bar], snapshot: Snapshot, values: dict[str, str] | None) -> None:
-    """Divides each bar into authors and targets or, given `values`, by the attribute."""
+    """A bar is pale, with its authors solid in the middle. Given `values`, they are divided by those."""
     composition = rows_by(snapshot.composition, "owner")
     for bar in bars:
         size, authors = bar.row["size"], bar.row["authors"]
-        shares = [(authors, bar.colour, 1.0), (size - authors, bar.colour, TARGET_OPACITY)]
+        shares = [(authors, bar.colour, 1.0)]
         if values is not None:
             counts = dict.fromkeys([*values, OTHER], 0)
             for entry in composition[bar.row["id"]]:
@@ -208,8 +208,9 @@ def _fill(bars: list[Bar], snapshot: Snapshot, values: dict[str, str] | None) ->
             most, bar.colour, _ = max(shares)
             if 2 * most <= sum(counts.values()):
                 bar.colour = GREY
-            shares += [(authors - sum(counts.values()), GREY, 1.0), (size - authors, GREY, TARGET_OPACITY)]
-        top = bar.top
+            shares.append((authors - sum(counts.values()), GREY, 1.0))
+        bar.parts.append((bar.top, bar.height, bar.colour if values is None else GREY, TARGET_OPACITY))
+        top = bar.y - bar.height * authors / size / 2
         for count, colour, opacity in shares:
             if count > 0:
                 bar.parts.append((top, bar.height * count / size, colour, opacity))

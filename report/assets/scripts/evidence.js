@@ -18,6 +18,11 @@ function openLink(sourceId, targetId) {
   openPanel(() => {
     const [source, target] = [byId.get(sourceId), byId.get(targetId)];
     const evidence = data.evidence[`${sourceId} ${targetId}`];
+    const others = links.filter((other) => other !== link);
+    const siblings = [
+      ...others.filter((other) => other.target === targetId).map((other) => ["Also from", other]),
+      ...others.filter((other) => other.source === sourceId).map((other) => ["Also to", other]),
+    ];
     const share = (value) => (value === null ? null : percent(value));
     const side = (title, community) => part(title, [
       el("p", {}, groupLink(community)),
@@ -32,8 +37,12 @@ function openLink(sourceId, targetId) {
       ]),
       columns(side("From", source), side("To", target)),
       evidence ? sharedMembers(link, evidence) : more,
+      part("Other flows at this step", rows(siblings.map(([way, other]) => [
+        action(`${way} ${byId.get(other[way === "Also from" ? "source" : "target"]).name}`, () => openLink(other.source, other.target)),
+        `${other.shared} shared`]))),
       part("Terms in both", chips(source.terms.filter((term) => target.terms.includes(term)))),
       part("New terms", chips(target.terms.filter((term) => !source.terms.includes(term)))),
+      evidence && note(["For who left and who joined, run ", el("code", {}, `flockline explain ${sourceId} ${targetId}`), "."]),
     ];
   });
 }

@@ -1,5 +1,6 @@
 // Topics over time, and who took them up when.
 
+const AROUND_PEAK = 30;
 const topics = new Map(data.topics?.topics.map((topic) => [topic.id, topic]));
 const topicUsers = new Map(data.topics?.users);
 
@@ -61,13 +62,7 @@ function timelinesChart(timed) {
 function signalsChart(topic) {
   const { fine } = data.topics;
   const total = dense(topic.timeline, fine);
-  // The stretch that holds nearly all of its posts, so that a short burst is not one thin spike.
-  const all = sum(total);
-  let passed = 0;
-  const reached = total.map((count) => (passed += count) / all);
-  const margin = Math.max(4, Math.round(total.length / 100));
-  const [from, to] = [Math.max(0, Math.min(peakOf(total), reached.findIndex((share) => share > 0.1)) - margin),
-    Math.max(peakOf(total), reached.findIndex((share) => share >= 0.9)) + margin + 1];
+  const [from, to] = [Math.max(0, peakOf(total) - AROUND_PEAK), peakOf(total) + AROUND_PEAK + 1];
   const x = fine.names.slice(from, to);
   const signals = topic.signals.map(([concept, series], at) => ({
     name: inert(concept), mode: "lines", x, y: dense(series, fine).slice(from, to),
@@ -79,7 +74,7 @@ function signalsChart(topic) {
     chart("Signals of a topic’s concepts", {
       traces: [{ name: "whole topic", mode: "none", fill: "tozeroy", fillcolor: "#e4e7eb", x, y: total.slice(from, to) }, ...signals],
       layout: { height: 320, showlegend: true, hovermode: "x unified", xaxis: { type: "date" }, yaxis: axisTitle(`posts per ${fine.width}`) },
-      caption: "Its first concepts, over the time in which most of its posts were written.",
+      caption: "Its first concepts, around its peak.",
     }),
   ];
 }
