@@ -17,7 +17,7 @@ from .memberships import NONE, Ints, Memberships, Slots, pull_memberships, pull_
 from .search import in_parallel
 from .togetherness import WINDOW, compared_slots, togetherness
 from .uses import UNDATED, carriers, find_uses, first_originals
-from .verdict import NO_ANALYSIS, Verdict, judge
+from .verdict import FILTERED, NO_ANALYSIS, Verdict, judge
 
 Container = dict[str, Any]
 FIGURES = ("tested", "share", "chance", "chance_limit", "p_value")
@@ -33,6 +33,7 @@ class Trace:
         self, graph: Graph, term: Term, analysis: Row | None, zone: ZoneInfo, early: int, since: int | None
     ) -> None:
         self._graph, self._term, self._zone = graph, term, zone
+        self._parameters = analysis
         self._analysis = analysis["name"] if analysis else ""
         self._uses = find_uses(graph, term)
         if self._uses.empty:
@@ -51,7 +52,7 @@ class Trace:
         uses, everyone = self._uses, self._carriers
         with ThreadPoolExecutor(1) as pool:
             # The server reads the communities meanwhile.
-            judged = pool.submit(lambda: self._verdict() if self._analysis else NO_ANALYSIS)
+            judged = pool.submit(self._verdict)
             step, counts = curve(uses, self._zone)
             first_uses = self._first_uses(top)
             verdict = judged.result()
@@ -122,6 +123,11 @@ class Trace:
         return dated.max() if len(dated) else UNDATED
 
     def _verdict(self) -> Verdict:
+        if not self._parameters:
+            return NO_ANALYSIS
+        if "match" in self._parameters:
+            return FILTERED
+        kinds = self._parameters["kinds"]
         slots, users = compared_slots(self._before), self._early["user"].to_numpy()
         starts, ends = self._slots.starts.tolist(), self._slots.ends.tolist()
         windows = [
@@ -132,7 +138,7 @@ class Trace:
         seen = self._graph.read("trace/posted_between", rows=windows)[0]["users"]
 
         def mentioners(slot: int) -> Ints:
-            [row] = self._graph.read("trace/mentioners", start=starts[slot], end=ends[slot])
+            [row] = self._graph.read("trace/mentioners", start=starts[slot], end=ends[slot], kinds=kinds)
             return np.array(row["users"], np.int64)
 
         return judge(

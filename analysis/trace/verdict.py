@@ -11,6 +11,7 @@ from .togetherness import FEWEST_CARRIERS, LEVEL, Togetherness
 FEWEST_IN_COMPANY = 3
 # With more of its carriers in the first slot, a term began before the collection did.
 MOST_PASTLESS = 0.25
+WEAK_LEVEL = 0.1
 # One slot can show that people were together, but is too thin to show that they were not.
 SLOTS_TO_DENY = 2
 
@@ -28,6 +29,12 @@ class Verdict:
 
 NO_ANALYSIS = Verdict(
     "no analysis", "Cannot tell without communities. Run `flockline analyze`, then trace the term again."
+)
+
+FILTERED = Verdict(
+    "filtered",
+    "Cannot tell: this analysis read only the posts that match a term, not what its users did before. "
+    "Trace with an analysis of all posts.",
 )
 
 
@@ -77,6 +84,9 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
         return Verdict(
             "chance", f"No sign of a group: just two of the early carriers had met. {figures}", test
         )
+    if test.p_value <= WEAK_LEVEL:
+        finding = f"Not shown to be a group: the first {carriers} carriers had met somewhat often, but within chance."
+        return Verdict("chance", f"{finding} {figures}", test)
     silent = f" Only {seen} of them posted in those slots." if 2 * seen < carriers else ""
     return Verdict(
         "chance", f"No sign that the first {carriers} carriers were a group before. {figures}{silent}", test
