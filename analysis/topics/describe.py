@@ -10,9 +10,9 @@ from ..lineage.slots import moment
 from ..text.arrays import Ints, best, by_group, tally
 from ..text.caption import MAX_LENGTH, NO_TEXT, build_caption
 from .corpus import Corpus
-from .findings import Communities, Topics, topic_uses, topic_voices
+from .findings import Communities, Topics, topic_uses, topic_voices, user_signals
 from .signals import count_pairs, interval_of
-from .similarity import UNPLACED
+from .similarity import UNPLACED, Groups
 
 SAMPLES = 5
 CAPTION_CONCEPTS = 12
@@ -101,7 +101,7 @@ def _series(matrix: sparse.csr_array, row: int, boundaries: Ints, total: str) ->
 
 
 def describe_communities(
-    corpus: Corpus, communities: Communities, topics: list[Row]
+    corpus: Corpus, topics: Topics, communities: Communities, topic_rows: list[Row]
 ) -> tuple[list[Row], list[Row], list[Row]]:
     """The communities' properties, a row per member, and a row per topic that one discusses."""
     groups, boundaries = communities.groups, communities.boundaries
@@ -110,13 +110,8 @@ def describe_communities(
     members = count_pairs(groups.of[placed], placed, (len(sizes), len(groups.of)))
     entries = communities.signals[placed].tocoo()
     user, cell = placed[entries.row], entries.col.astype(np.int64)
-    community = groups.of[user]
 
-    # An occasion is a topic and interval in which more than half of the members posted.
-    _, cell_of, attending = np.unique(community << 32 | cell, return_inverse=True, return_counts=True)
-    shared = 2 * attending[cell_of] > sizes[community]
-    attended = np.bincount(user[shared], minlength=len(groups.of))
-    occasions = np.bincount(tally(community[shared], cell[shared])[0], minlength=len(sizes))
+    occasions, attended = _occasions(groups, user_signals(corpus, topics.groups, topics.boundaries))
     uses = communities.signals.sum(axis=1)
 
     totals = (members @ communities.signals).tocoo()
@@ -137,13 +132,25 @@ def describe_communities(
         )
     ]
     rows = [
-        _community(number, int(sizes[number]), own, topics) | {"occasions": int(occasions[number])}
+        _community(number, int(sizes[number]), own, topic_rows) | {"occasions": int(occasions[number])}
         for number, own in enumerate(by_group(speaking, discusses, len(sizes)))
     ]
     memberships = [
         [int(groups.of[user]), corpus.users[user], int(uses[user]), int(attended[user])] for user in placed
     ]
     return rows, memberships, discusses
+
+
+def _occasions(groups: Groups, signals: sparse.csr_array) -> tuple[Ints, Ints]:
+    """Per community, the topic intervals in which most of its members posted; per user, those they joined."""
+    entries = signals.tocoo()
+    placed = groups.of[entries.row] != UNPLACED
+    user, cell = entries.row[placed], entries.col[placed].astype(np.int64)
+    community, sizes = groups.of[user], groups.sizes
+    _, cell_of, attending = np.unique(community << 32 | cell, return_inverse=True, return_counts=True)
+    shared = 2 * attending[cell_of] > sizes[community]
+    occasions = np.bincount(tally(community[shared], cell[shared])[0], minlength=len(sizes))
+    return occasions, np.bincount(user[shared], minlength=len(groups.of))
 
 
 def _community(number: int, size: int, discusses: list[Row], topics: list[Row]) -> Row:

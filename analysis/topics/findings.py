@@ -12,9 +12,9 @@ from ..lineage.slots import MOST_SLOTS, Grid, Width, moment
 from ..text.arrays import Ints, tally
 from .corpus import Corpus
 from .method import AUTO, Method
-from .signals import Signals, concept_signals, count_pairs, interval_of
+from .signals import Signals, blurred, concept_signals, count_pairs, interval_of
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
-from .wording import worded_apart
+from .wording import Wording
 
 INTERVALS = [Width.parse(text) for text in ("1h", "3h", "6h", "1d", "1w", "1mo")]
 ONE_DAY = Width(1, "d")
@@ -76,13 +76,24 @@ def find_topics(corpus: Corpus, method: Method, zone: tzinfo) -> Topics:
 
 
 def concept_graph(corpus: Corpus, signals: Signals, boundaries: Ints, method: Method) -> SimilarityGraph:
-    # The filters leave few enough concepts to compare every pair.
-    graph = similarity_graph(
-        signals.values, method.topic_threshold, method.seed, merge=False, work_budget=math.inf
-    )
-    if method.timing_only or not len(graph.left):
-        return graph
-    return graph.without(worded_apart(corpus, signals, boundaries, graph.left, graph.right))
+    """Links concepts whose signals are alike, unless their wording shows two events that share an hour.
+
+    Concepts that are used together need only be alike give or take a few intervals.
+    """
+
+    def alike(values: sparse.csr_array) -> SimilarityGraph:
+        # The filters leave few enough concepts to compare every pair.
+        return similarity_graph(
+            values, method.topic_threshold, method.seed, merge=False, work_budget=math.inf
+        )
+
+    close = alike(signals.values)
+    if method.timing_only or len(signals.concepts) < 2:
+        return close
+    wording = Wording(corpus, signals, boundaries)
+    close = close.where(~wording.apart(close.left, close.right) | wording.together(close.left, close.right))
+    near = alike(blurred(signals.values))
+    return close.joined_with(near.where(wording.together(near.left, near.right)))
 
 
 def topics_at(corpus: Corpus, width: Width, method: Method, zone: tzinfo) -> Topics:

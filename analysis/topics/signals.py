@@ -11,11 +11,12 @@ from .method import Method
 
 SIGNIFICANCE = 0.01
 BURST_ODDS = 5
-# An everyday concept has busy hours too. A burst holds this share of the uses, unless the concept is
-# mostly silent, as that of a recurring event is.
-BURST_SHARE, SILENT_SHARE = 0.1, 0.8
+# An everyday concept has busy hours too, so a burst must hold this share of its uses.
+BURST_SHARE = 0.1
+EPISODE_USES, EPISODE_SHARE = 3, 0.5
 # A stop concept is in use most of the time. Without this, an event that outweighs all else would be one.
 STOP_PRESENCE = 0.5
+BLUR = 2
 SPECTRUM_CELLS = 4_000_000
 
 
@@ -66,6 +67,15 @@ def concept_signals(corpus: Corpus, boundaries: Ints, method: Method) -> Signals
     return Signals(kept, values[kept], concepts - len(supported), int(stop.sum()), len(tested) - len(kept))
 
 
+def blurred(signals: sparse.csr_array) -> sparse.csr_array:
+    """Each count also falls in the BLUR intervals on either side."""
+    intervals, offsets = signals.shape[1], range(2 * BLUR + 1)
+    window = sparse.diags_array(
+        [1.0] * len(offsets), offsets=offsets, shape=(intervals, intervals + 2 * BLUR)
+    )
+    return sparse.csr_array(signals @ window)
+
+
 def is_stop(signals: sparse.csr_array, total: Ints, threshold: float) -> Flags:
     """Whether each signal follows `total`, the sum of all signals."""
     lengths = np.sqrt(signals.power(2).sum(axis=1)) * np.linalg.norm(total)
@@ -77,8 +87,9 @@ def strongest_bursts(signals: sparse.csr_array, volume: Ints) -> tuple[Ints, Int
     """Where each signal's strongest burst opens and closes; 0 and 0 when it has none.
 
     A scan over windows of 1, 2, 4... intervals. By chance, a use falls in a window with the window's share
-    of `volume` or of the time, whichever is larger. A burst has BURST_ODDS times those odds, and a
-    binomial tail under SIGNIFICANCE after Bonferroni's correction for the number of windows.
+    of `volume` or of the time, whichever is larger. A burst has a binomial tail under SIGNIFICANCE, after
+    Bonferroni's correction for the number of windows. Unless the signal is episodic, it must also be
+    marked: BURST_ODDS times the chance odds, and BURST_SHARE of the uses.
     """
     rows, intervals = signals.shape
     row, start = signals.tocoo().coords
@@ -86,7 +97,7 @@ def strongest_bursts(signals: sparse.csr_array, volume: Ints) -> tuple[Ints, Int
     place = row * intervals + start
     used, posted = np.r_[0, np.cumsum(signals.data)], np.r_[0, np.cumsum(volume)]
     uses = signals.sum(axis=1)[row]
-    mostly_silent = (signals.sign() @ volume <= (1 - SILENT_SHARE) * posted[-1])[row]
+    episodic = _is_episodic(signals, volume)[row]
     widths = 2 ** np.arange(max(1, (intervals // 2).bit_length()))
     evidence, close, tail = np.zeros(len(row)), np.zeros(len(row), np.int64), np.ones(len(row))
     for width in widths:
@@ -94,10 +105,8 @@ def strongest_bursts(signals: sparse.csr_array, volume: Ints) -> tuple[Ints, Int
         inside = used[np.searchsorted(place, row * intervals + end)] - used[:-1]
         chance = np.maximum((posted[end] - posted[start]) / posted[-1], (end - start) / intervals)
         share = inside / uses
-        rising = np.flatnonzero(
-            (share * (1 - chance) > BURST_ODDS * chance * (1 - share))
-            & (mostly_silent | (share >= BURST_SHARE))
-        )
+        marked = (share * (1 - chance) > BURST_ODDS * chance * (1 - share)) & (share >= BURST_SHARE)
+        rising = np.flatnonzero(marked | episodic & (share > chance))
         ratio = uses[rising] * _divergence(share[rising], chance[rising])
         better = rising[ratio > evidence[rising]]
         evidence[better], close[better] = ratio[ratio > evidence[rising]], end[better]
@@ -107,6 +116,12 @@ def strongest_bursts(signals: sparse.csr_array, volume: Ints) -> tuple[Ints, Int
     opens, closes = np.zeros((2, rows), np.int64)
     opens[row[top]], closes[row[top]] = start[top], close[top]
     return opens, closes
+
+
+def _is_episodic(signals: sparse.csr_array, volume: Ints) -> Flags:
+    """Mostly silent, yet busy when in use: an event that recurs, or lasts too long to count as a burst."""
+    busy = signals.sum(axis=1) >= EPISODE_USES * np.diff(signals.indptr)
+    return busy & (signals.sign() @ volume <= EPISODE_SHARE * volume.sum())
 
 
 def _divergence(share: Floats, chance: Floats) -> Floats:

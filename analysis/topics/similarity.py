@@ -24,6 +24,7 @@ DRAWS = 200
 NEIGHBOURS = 25
 ROUNDING = 1e-9
 UNPLACED = -1
+EDGE_COLUMNS = ("left", "right", "cosine", "pairs")
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,13 @@ class SimilarityGraph:
     pairs: Floats  # how many pairs of rows the edge stands for
     sampled: bool = False
 
-    def without(self, cut: Flags) -> "SimilarityGraph":
-        return replace(
-            self, **{key: getattr(self, key)[~cut] for key in ("left", "right", "cosine", "pairs")}
-        )
+    def where(self, kept: Flags) -> "SimilarityGraph":
+        return replace(self, **{key: getattr(self, key)[kept] for key in EDGE_COLUMNS})
+
+    def joined_with(self, other: "SimilarityGraph") -> "SimilarityGraph":
+        """With those edges of a graph on the same nodes that this one lacks."""
+        other = other.where(~np.isin(other.left << 32 | other.right, self.left << 32 | self.right))
+        return replace(self, **{key: np.r_[getattr(self, key), getattr(other, key)] for key in EDGE_COLUMNS})
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,4 @@
-"""Tells apart two events that share an hour, by the words around their concepts.
-
-Timing alone joins them. A link between two concepts is cut when posts seldom carry both, and the posts
-of each are far more like one another than like those of the other. Without such evidence it stays.
-"""
+"""What the posts of two concepts say about whether they belong to one event."""
 
 import numpy as np
 from scipy import sparse
@@ -13,30 +9,42 @@ from .signals import Signals, count_pairs, interval_of
 from .similarity import unit_rows
 
 POSTS_PER_CONCEPT = 50
-TOGETHER_SHARE = 0.1
+TOGETHER_SHARE, TOGETHER_POSTS = 0.1, 2
 LIKENESS = 0.4
 # How much similarity, summed over pairs of posts, must be missing before chance is ruled out.
 EVIDENCE = 2
 PAIRS_AT_ONCE = 20_000
 
 
-def worded_apart(corpus: Corpus, signals: Signals, boundaries: Ints, left: Ints, right: Ints) -> Flags:
-    """For each pair of rows of `signals`, whether the two concepts' posts are about different things."""
-    row, post = _busiest_posts(corpus, signals, boundaries)
-    posts, column = np.unique(post, return_inverse=True)
-    sample = count_pairs(row, column, (len(signals.concepts), len(posts)))
-    words = _unit_vectors(corpus, posts)
-    summed, sizes = sample @ words, sample @ np.sign(np.diff(words.indptr))
-    within = (summed.power(2).sum(axis=1) - sizes) / np.maximum(1, sizes * (sizes - 1))
-    alike = np.sqrt(np.maximum(0, within[left] * within[right]))
-    pairs = sizes[left] * sizes[right]
-    missing = LIKENESS * alike * pairs - _dots(summed, left, summed, right)
+class Wording:
+    """Judges pairs of rows of `signals`, on a sample of each concept's posts."""
 
-    carried = count_pairs(corpus.concept, corpus.post, (len(corpus.concepts), len(corpus.at)))
-    carried = carried[signals.concepts][:, posts]
-    share = sparse.csr_array(sparse.diags_array(1 / np.maximum(1, sample.sum(axis=1))) @ sample)
-    together = np.maximum(_dots(share, left, carried, right), _dots(share, right, carried, left))
-    return (together < TOGETHER_SHARE) & (missing > 0) & (missing + (1 - LIKENESS) * alike * pairs > EVIDENCE)
+    def __init__(self, corpus: Corpus, signals: Signals, boundaries: Ints) -> None:
+        row, post = _busiest_posts(corpus, signals, boundaries)
+        posts, column = np.unique(post, return_inverse=True)
+        self._sample = count_pairs(row, column, (len(signals.concepts), len(posts)))
+        self._words = _unit_vectors(corpus, posts)
+        carried = count_pairs(corpus.concept, corpus.post, (len(corpus.concepts), len(corpus.at)))
+        self._carried = carried[signals.concepts][:, posts]
+
+    def together(self, left: Ints, right: Ints) -> Flags:
+        """Whether posts that carry one of the two often carry the other."""
+        sizes = self._sample.sum(axis=1)
+        one_way, other_way = (
+            _dots(self._sample, one, self._carried, other)
+            >= np.maximum(TOGETHER_POSTS, TOGETHER_SHARE * sizes[one])
+            for one, other in ((left, right), (right, left))
+        )
+        return one_way | other_way
+
+    def apart(self, left: Ints, right: Ints) -> Flags:
+        """Whether the posts of each are far more like one another than like those of the other."""
+        summed, sizes = self._sample @ self._words, self._sample @ np.sign(np.diff(self._words.indptr))
+        # The mean cosine of two different posts of a concept.
+        within = np.maximum(0, summed.power(2).sum(axis=1) - sizes) / np.maximum(1, sizes * (sizes - 1))
+        expected = np.sqrt(within[left] * within[right]) * sizes[left] * sizes[right]
+        across = _dots(summed, left, summed, right)
+        return (across < LIKENESS * expected) & (expected - across > EVIDENCE)
 
 
 def _busiest_posts(corpus: Corpus, signals: Signals, boundaries: Ints) -> tuple[Ints, Ints]:
@@ -61,5 +69,5 @@ def _unit_vectors(corpus: Corpus, posts: Ints) -> sparse.csr_array:
 
 
 def _dots(one: sparse.csr_array, rows: Ints, other: sparse.csr_array, other_rows: Ints) -> Floats:
-    pieces = [slice(first, first + PAIRS_AT_ONCE) for first in range(0, len(rows), PAIRS_AT_ONCE)]
+    pieces = [slice(first, first + PAIRS_AT_ONCE) for first in range(0, len(rows) + 1, PAIRS_AT_ONCE)]
     return np.concatenate([one[rows[at]].multiply(other[other_rows[at]]).sum(axis=1) for at in pieces])
