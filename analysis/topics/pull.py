@@ -24,7 +24,7 @@ def posts_in_range(
 ) -> Timeline:
     """An open end of the range leaves out stray dates."""
     start, end = Selection.parse("auto", None, None, since, until, None).limits(zone)
-    [row] = graph.read("analyze/post_minutes", since=start)
+    [row] = graph.read("analyze/post_minutes", since=-ENDLESS)
     posts = Timeline(np.array(row["minutes"], np.int64) * MINUTE, np.array(row["counts"], np.int64))
     within = posts.between(start, end)
     if not within.total:

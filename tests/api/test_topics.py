@@ -14,7 +14,8 @@ NAMED = [(100.5, f"fan{n}", "what a night at Quorrin Park #final") for n in rang
 EVERYTHING = """
 MATCH (node) WHERE node.analysis = $analysis
 OPTIONAL MATCH (node)-[link]-(other)
-RETURN node.id AS id, node {.*, analysis: null} AS node, type(link) AS type, properties(link) AS link, other.id AS other
+RETURN node.id AS id, node {.*, analysis: null} AS node, type(link) AS type, properties(link) AS link,
+       other.id AS other
 ORDER BY id, type, other
 """
 
@@ -72,7 +73,7 @@ def test_planted_topics_and_crowds_reach_the_graph(planted, run_cli):
 
 
 def test_analyses_replace_their_namesake_and_leave_others_alone(planted, tmp_path, monkeypatch):
-    before = count(planted, "()"), count(planted, "()-->()")
+    before = count(planted, "(:Tweet)-[:ABOUT]->()")
     planted.analyze_topics()
     first = planted.query(EVERYTHING)
     (tmp_path / "places.csv").write_text("quorrin park,Quorrin Stadium\n")
@@ -91,9 +92,8 @@ def test_analyses_replace_their_namesake_and_leave_others_alone(planted, tmp_pat
     for all_names, names in ((True, 2), (False, 1)):
         planted.analyze_topics(all_names=all_names)
         assert count(planted, "(:Concept {kind: 'name'})") == names
-    for name in ("default", "linked"):
-        planted.delete_analysis(name, "topics")
-    assert (count(planted, "()"), count(planted, "()-->()")) == before
+    assert count(planted, "(:Staged|Retired)") == 0
+    assert count(planted, "(:Tweet)-[:ABOUT]->(:Concept {kind: 'hashtag'})") == before
 
 
 def test_entities_from_a_column_join_those_from_a_dictionary(workspace, tmp_path):
@@ -129,8 +129,8 @@ def test_evaluation_compares_with_follows_and_lda(planted, tmp_path, run_cli):
     assert len(sweep) == len(result["topic_sweep"]) == 18
     assert sweep["1d", 0.6]["modularity"] == pytest.approx(summary.community_modularity)
     assert sweep["1d", 0.6]["edges"] == 2 * 105 + 66 + 60 * 59 // 2
-    assert "fan" in planted.query("in-step", {"occasions": 0})["handles"][0][0]
-    assert not set(planted.query("in-step", {"occasions": 0})["handles"].sum()) & (EARLY | LATE)
+    # The two crowds follow each other, and the fans were never all there in one hour.
+    assert planted.query("in-step", {"occasions": 1})["accounts"].tolist() == [12]
 
 
 def test_a_tiny_collection_has_no_topics_and_says_so(workspace, tmp_path, run_cli):

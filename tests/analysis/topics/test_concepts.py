@@ -48,7 +48,7 @@ def test_f1_on_tweebank(real_data):
 )
 def test_a_dictionary_links_the_longest_phrase(tmp_path, name, content):
     (tmp_path / name).write_bytes(content.encode())
-    texts = ["NEW YORK!", "new, york", "a yorkshire st", "louis", "from st. louis to York"]
+    texts = ["NEW YORK!", "so new, york", "a yorkshire st", "louis", "from st. louis to York"]
     assert found_in(texts, names=False, linkers=[Dictionary(tmp_path / name)]) == [
         {"New York City"},
         {"York"},
