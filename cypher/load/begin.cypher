@@ -1,5 +1,6 @@
 // Records the sources in $rows as loading, before their posts are written. The revision rises if the load
 // $changes anything. A source that is loaded again keeps the earliest change that it ever made.
+// $reread has the hashes of those that were loaded before under other options.
 MATCH (marker:Flockline)
 SET marker.revision = coalesce(marker.revision, 0) + toInteger($changes)
 WITH marker
@@ -10,6 +11,7 @@ WITH marker, row, source,
 SET source += row {
   .*,
   name: coalesce(source.name, row.name),
+  rereading: CASE WHEN row.hash IN $reread THEN true END,
   revision: CASE WHEN $changes OR source.revision IS NULL THEN marker.revision ELSE source.revision END,
   changed_from: CASE WHEN source.changed_from < changed THEN source.changed_from
     ELSE coalesce(changed, source.changed_from) END

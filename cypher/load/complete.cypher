@@ -2,7 +2,12 @@
 // another hash, so the unfinished source of the same name hands over its earliest change and goes.
 MATCH (source:Source)
 WHERE source.hash IN $hashes
-SET source.status = 'complete'
+SET source.status = 'complete', source.rereading = null
+WITH source
+CALL (source) {
+  MATCH (list:MadeIds {source: source.hash}) WHERE list.options <> source.options
+  DELETE list
+}
 WITH collect(source) AS sources
 MATCH (unfinished:Source {status: 'loading'})
 WITH unfinished, [source IN sources WHERE source.name = unfinished.name][0] AS source

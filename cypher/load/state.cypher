@@ -1,3 +1,4 @@
-// The number of posts, and the hash and reading options of each source that is fully loaded.
+// The number of posts, and every source. A source is `rereading` from the start of a load under new
+// options until that load is complete.
 RETURN COUNT { (:Tweet) } AS posts,
-  COLLECT { MATCH (source:Source {status: 'complete'}) RETURN [source.hash, source.options] } AS complete
+  COLLECT { MATCH (source:Source) RETURN source {.hash, .options, .status, .rereading} } AS sources

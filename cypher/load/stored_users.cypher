@@ -7,6 +7,6 @@ CALL () {
   MATCH (user:Renamed) WHERE any(handle IN user.handles WHERE $keys[toLower(handle)]) RETURN user
 }
 RETURN collect(user {
-  .id, .handles, .handles_from, .handles_until, .name, .name_at, .followers, .following, .counts_at,
+  .id, .handles, .seen, .profiles, .name, .name_at, .followers, .following, .counts_at,
   .handle, .handle_key, node: elementId(user)
 }) AS users

@@ -21,7 +21,7 @@ BATCH_PAIRS = 100_000
 BATCH_ROWS = 10_000
 OWN_PROPERTIES = frozenset(
     {"id", "handle", "handle_key", "name", "followers", "following"}
-    | {"handles", "handles_from", "handles_until", "name_at", "counts_at"}
+    | {"handles", "seen", "profiles", "name_at", "counts_at"}
 )
 
 
@@ -143,9 +143,9 @@ def _find_users(graph: Graph, accounts: list[Account]) -> dict[str, str]:
         users = graph.read("load/stored_users", ids=ids, keys=keys)[0]["users"]
         nodes |= {user["id"]: user["node"] for user in users}
         held = sorted(
-            (until, user["id"], handle.lower(), user["node"])
+            (int(until), user["id"], user["handles"][int(place)].lower(), user["node"])
             for user in users
-            for handle, until in zip(user["handles"] or (), user["handles_until"] or (), strict=True)
+            for place, _, until in (span.split(":") for span in (user["seen"] or "").split())
         )
         nodes |= {f"@{key}": node for _, _, key, node in held if key in keys}
     return nodes

@@ -18,8 +18,8 @@ BATCH_POSTS = 5_000
 BATCH_NODES = 10_000
 
 
-def write_changes(stage: Stage, graph: Graph, progress: Progress) -> int:
-    """Returns the number of follows that it added."""
+def write_changes(stage: Stage, graph: Graph, progress: Progress, *, sweep: bool) -> int:
+    """Returns the number of follows that it added. `sweep` says that posts may have been deleted."""
     with progress.step("Writing users"):
         stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
         stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, found BOOLEAN)")
@@ -30,7 +30,7 @@ def write_changes(stage: Stage, graph: Graph, progress: Progress) -> int:
     _write_posts(stage, graph, progress)
     follows = _write_follows(stage, graph, progress)
     with progress.step("Tidying up"):
-        _tidy(stage, graph)
+        _tidy(stage, graph, sweep)
     return follows
 
 
@@ -38,8 +38,10 @@ def _write_users(stage: Stage, graph: Graph) -> None:
     new = "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"
     _write_nodes(stage, graph, "load/users", new, "user_nodes")
     # Only what differs is sent: Neo4j's work grows with each property set, changed or not.
+    # The holders of one handle come first, so that a name passes between them in one transaction.
     pairs = """SELECT node, now, stored FROM (SELECT * EXCLUDE (n) FROM changed_users) AS now
-        JOIN stored_users AS stored USING (node)"""
+        JOIN stored_users AS stored USING (node)
+        ORDER BY now.id NOT IN (SELECT "user" FROM handles JOIN holders USING (bare) WHERE contested)"""
     for batch in stage.table(pairs).to_batches(BATCH_NODES):
         rows = [
             {"node": row["node"], "changes": _changes(row["now"], row["stored"])} for row in batch.to_pylist()
@@ -117,7 +119,7 @@ def _write_follows(stage: Stage, graph: Graph, progress: Progress) -> int:
     return total
 
 
-def _tidy(stage: Stage, graph: Graph) -> None:
+def _tidy(stage: Stage, graph: Graph, sweep: bool) -> None:
     merged = stage.table("SELECT bare, owner FROM successors WHERE bare IN (SELECT id FROM stored_users)")
     graph.write_batches("load/retire_users", merged.to_pylist())
     # A new concept's name was counted on the stage, from all its uses.
@@ -125,5 +127,5 @@ def _tidy(stage: Stage, graph: Graph) -> None:
         "SELECT id FROM concept_nodes WHERE found UNION SELECT lower(unnest(tags)) FROM stored_copies"
     )
     graph.write_batches("load/name_concepts", [id for (id,) in recount])
-    if stage.rows("FROM stored_copies LIMIT 1"):
+    if sweep or stage.rows("FROM stored_copies LIMIT 1"):
         graph.autocommit("load/sweep")

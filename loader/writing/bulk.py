@@ -10,6 +10,7 @@ _NODES = {
     "Tweet": "tweets",
     "Concept": "concepts",
     "Source": "sources",
+    "MadeIds": "made_ids",
     "Flockline": "marker",
 }
 _RELATIONSHIPS = {"POSTED": "posted", "ABOUT": "about", "MENTIONS": "mentions"}
@@ -20,10 +21,12 @@ CREATE TABLE sources (
 )"""
 
 
-def write_import_files(stage: Stage, sources: list[Row]) -> list[str]:
+def write_import_files(stage: Stage, sources: list[Row], made_ids: list[Row]) -> list[str]:
     """Returns the importer's arguments."""
     stage.rows(_SOURCES)
     stage.insert("sources", sources)
+    stage.rows("CREATE TABLE import_made_ids (source VARCHAR, options VARCHAR, ids VARCHAR)")
+    stage.insert("import_made_ids", made_ids)
     stage.set("schema", SCHEMA_VERSION)
     stage.run("import_tables")
     arguments = [

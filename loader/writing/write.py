@@ -6,6 +6,7 @@ from pathlib import Path
 from ...common.progress import Progress
 from ...cypher import Graph, Row, Store
 from ..batches import Source
+from . import rereading
 from .bolt import write_changes
 from .bulk import write_import_files
 from .stage import Stage
@@ -21,19 +22,34 @@ def write_batches(
     """Returns the figures of totals.sql, or none when every source was loaded before."""
     # Files with the same bytes are one source, under the first name.
     sources = list({source.hash: source for source in reversed(sources)}.values())[::-1]
-    if store.local and store.is_empty():
-        return _import(store, folder, sources, workers, progress)
+    try:
+        if store.local and store.is_empty():
+            return _import(store, folder, sources, workers, progress)
+        return _add(store, folder, sources, workers, progress)
+    except BaseException:
+        # A new connection looks for unfinished loads, so a notebook that goes on is told of this one.
+        store.close()
+        raise
+
+
+def _add(store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:
     store.claim()
     state = store.graph.read("load/state")[0]
-    sources = [source for source in sources if [source.hash, source.options] not in state["complete"]]
+    done = {(row["hash"], row["options"]) for row in state["sources"] if row["status"] == "complete"}
+    sources = [source for source in sources if (source.hash, source.options) not in done]
     if not sources:
         return {}
+    options = {source.hash: source.options for source in sources}
+    reread = [
+        row["hash"]
+        for row in state["sources"]
+        if row["hash"] in options and (row["rereading"] or row["options"] != options[row["hash"]])
+    ]
     if store.local:
         store.local.reserve(state["posts"] + sum(source.posts for source in sources))
-        store.close()
     create_schema(store.graph, progress)
     with Stage(folder, sources, workers) as stage:
-        totals = append(stage, store.graph, progress)
+        totals = append(stage, store.graph, progress, reread)
     _complete(store.graph, sources)
     return totals
 
@@ -43,7 +59,7 @@ def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int,
     with progress.step("Resolving users and duplicates"), Stage(folder, sources, workers) as stage:
         stage.resolve()
         totals = stage.totals()
-        arguments = write_import_files(stage, _source_rows(stage))
+        arguments = write_import_files(stage, _source_rows(stage), rereading.made_ids(stage))
     for batch in folder.glob("*.parquet"):
         batch.unlink()
     store.close()
@@ -56,16 +72,27 @@ def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int,
     return totals
 
 
-def append(stage: Stage, graph: Graph, progress: Progress) -> Row:
-    """Write over Bolt. The stage's sources are left `loading`."""
+def append(stage: Stage, graph: Graph, progress: Progress, reread: Sequence[str] = ()) -> Row:
+    """Write over Bolt, and leave the sources `loading`. `reread` are those with new options, by hash."""
+    obsolete = []
     with progress.step("Resolving users and duplicates"):
         pull_stored(stage, graph)
+        if reread:
+            rereading.let_times_give_way(stage, reread)
+            obsolete = rereading.obsolete_posts(stage, graph, reread)
         stage.resolve()
         totals = stage.totals()
+    if corrected := len(obsolete) + totals["retimed"]:
+        progress.note(f"Posts loaded before under other options now follow these: {corrected:,}.")
     has_posts = any(source.posts for source in stage.sources)
-    changes = bool(totals["loaded"] or totals["updated"] or (has_posts and totals["changed_users"]))
-    graph.write("load/begin", rows=_source_rows(stage), changes=changes)
-    return totals | {"follows": write_changes(stage, graph, progress)}
+    changes = bool(
+        totals["loaded"] or totals["updated"] or obsolete or (has_posts and totals["changed_users"])
+    )
+    graph.write("load/begin", rows=_source_rows(stage), changes=changes, reread=reread)
+    for row in rereading.made_ids(stage):
+        graph.write("load/list_made_ids", **row)
+    rereading.delete_posts(graph, obsolete)
+    return totals | {"follows": write_changes(stage, graph, progress, sweep=bool(reread))}
 
 
 def create_schema(graph: Graph, progress: Progress) -> None:

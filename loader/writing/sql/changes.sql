@@ -21,7 +21,7 @@ CREATE VIEW changed_users AS
 SELECT users.*, stored.node
 FROM users LEFT JOIN stored_users AS stored USING (id)
 WHERE stored.id IS NULL
-    OR (users.handles, users.handles_from, users.handles_until, users.name, users.name_at,
+    OR (users.handles, users.seen, users.profiles, users.name, users.name_at,
         users.followers, users.following, users.counts_at)
-    IS DISTINCT FROM (stored.handles, stored.handles_from, stored.handles_until, stored.name, stored.name_at,
+    IS DISTINCT FROM (stored.handles, stored.seen, stored.profiles, stored.name, stored.name_at,
         stored.followers, stored.following, stored.counts_at);

@@ -7,7 +7,7 @@ SELECT
     n AS ":ID(User)", if(len(handles) > 1, 'Renamed', NULL) AS ":LABEL", id, handle, handle_key, name,
     followers AS "followers:long", following AS "following:long",
     name_at AS "name_at:long", counts_at AS "counts_at:long", joined(handles) AS "handles:string[]",
-    joined(handles_from) AS "handles_from:long[]", joined(handles_until) AS "handles_until:long[]"
+    seen, profiles
 FROM users;
 
 CREATE VIEW import_tweets AS

@@ -17,12 +17,17 @@ FROM read_parquet(getvariable('follows'))
 UNION SELECT split_part(named, chr(9), 1), split_part(named, chr(9), 2) FROM stored_follows;
 
 CREATE TABLE stored_users (
-    id VARCHAR, node VARCHAR, handle VARCHAR, handle_key VARCHAR,
-    handles VARCHAR[], handles_from BIGINT[], handles_until BIGINT[],
-    name VARCHAR, name_at BIGINT, followers BIGINT, following BIGINT, counts_at BIGINT
+    id VARCHAR, node VARCHAR, handle VARCHAR, handle_key VARCHAR, handles VARCHAR[], seen VARCHAR,
+    name VARCHAR, name_at BIGINT, followers BIGINT, following BIGINT, counts_at BIGINT, profiles VARCHAR
 );
 
-CREATE VIEW copies AS FROM read_copies UNION ALL SELECT * EXCLUDE (poster) FROM stored_copies;
+-- Stored posts whose time gives way, because their file is being read again under other options.
+CREATE TABLE retimed (id VARCHAR);
+
+CREATE VIEW copies AS
+FROM read_copies
+UNION ALL
+SELECT * EXCLUDE (poster) REPLACE (if(id IN (FROM retimed), NULL, "at") AS "at") FROM stored_copies;
 
 CREATE MACRO is_bare(reference) AS starts_with(reference, '@');
 
@@ -30,10 +35,23 @@ CREATE MACRO as_bare(reference, handle) AS if(is_bare(reference), reference, '@'
 
 CREATE MACRO is_entity(tag) AS starts_with(tag, 'entity:');
 
--- Every dated sighting of a handle. Time 0 stands for none.
+CREATE MACRO day_of(seconds) AS seconds // 86400;
+
+-- The first and last sighting of a handle on each day. Time 0 stands for none.
 CREATE VIEW handle_sightings AS
-SELECT "user", handle, min("at") AS since, max("at") AS until
-FROM sightings WHERE handle <> '' GROUP BY ALL
+SELECT "user", handle, coalesce(min("at"), 0) AS since, coalesce(max("at"), 0) AS until
+FROM sightings WHERE handle <> '' GROUP BY "user", handle, day_of("at")
 UNION ALL
-SELECT id, unnest(handles), nullif(unnest(handles_from), 0), nullif(unnest(handles_until), 0)
-FROM stored_users;
+SELECT id, handles[span[1]::BIGINT + 1], span[2]::BIGINT, span[3]::BIGINT
+FROM (SELECT id, handles, string_split(unnest(string_split(seen, ' ')), ':') AS span FROM stored_users);
+
+-- Every sighting of a name or of counts, under the reference that it came with.
+CREATE VIEW profile_sightings AS
+SELECT "user", coalesce("at", 0) AS "at", nullif(name, '') AS name, followers, following FROM sightings
+UNION ALL BY NAME SELECT id AS "user", name_at AS "at", name FROM stored_users WHERE profiles IS NULL
+UNION ALL BY NAME SELECT id AS "user", counts_at AS "at", followers, following FROM stored_users WHERE profiles IS NULL
+UNION ALL BY NAME
+SELECT unnest(
+    profiles::JSON::STRUCT("user" VARCHAR, "at" BIGINT, name VARCHAR, followers BIGINT, following BIGINT)[],
+    recursive := true
+) FROM stored_users;

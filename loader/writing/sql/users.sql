@@ -1,27 +1,34 @@
 -- Who is who, and the edges between them.
-CREATE TABLE handles AS
+CREATE TABLE spans AS
 SELECT
     "user",
     as_bare("user", handle) AS bare,
     -- Between spellings of one moment, MixedCase is likelier the owner's than lower or UPPER case.
-    arg_max(handle, (coalesce(until, 0), handle NOT IN (lower(handle), upper(handle)), handle)) AS handle,
-    coalesce(min(since), 0) AS since,
-    coalesce(max(until), 0) AS until
-FROM handle_sightings GROUP BY 1, 2;
+    max({'until': until, 'mixed': handle NOT IN (lower(handle), upper(handle)), 'handle': handle}) AS latest,
+    min(since) AS since,
+    max(until) AS until
+FROM handle_sightings GROUP BY 1, 2, day_of(until);
 
+CREATE TABLE handles AS
+SELECT "user", bare, max(latest).handle AS handle, max(until) AS until FROM spans GROUP BY "user", bare;
+
+CREATE TABLE holders AS
+SELECT bare, arg_max("user", (until, "user")) AS last_holder, count(*) > 1 AS contested
+FROM handles WHERE NOT is_bare("user") GROUP BY bare;
+
+-- The latest name and counts of each id. A bare handle keeps each day's, since its days may go to several ids.
 CREATE TABLE profiles AS
-WITH seen AS (
-    SELECT "user", nullif(name, '') AS name, coalesce("at", 0) AS name_at, followers, following, name_at AS counts_at
-    FROM sightings WHERE name <> '' OR followers IS NOT NULL OR following IS NOT NULL
-    UNION ALL
-    SELECT id, if(name_at IS NULL, NULL, name), name_at, followers, following, counts_at FROM stored_users
+WITH latest AS (
+    SELECT
+        "user",
+        max({'at': "at", 'name': name}) FILTER (name IS NOT NULL) AS named,
+        max({'at': "at", 'followers': followers, 'following': following})
+            FILTER (coalesce(followers, following) IS NOT NULL) AS counted
+    FROM profile_sightings WHERE "at" IS NOT NULL AND (name IS NOT NULL OR coalesce(followers, following) IS NOT NULL)
+    GROUP BY "user", if(is_bare("user"), day_of("at"), 0)
 )
-SELECT
-    "user",
-    max({'at': name_at, 'name': name}) FILTER (name IS NOT NULL) AS named,
-    max({'at': counts_at, 'followers': followers, 'following': following})
-        FILTER (coalesce(followers, following) IS NOT NULL) AS counted
-FROM seen GROUP BY "user";
+SELECT "user", unnest(named) FROM latest WHERE named IS NOT NULL
+UNION ALL BY NAME SELECT "user", unnest(counted) FROM latest WHERE counted IS NOT NULL;
 
 CREATE TABLE links AS SELECT n, id, "at", author, addressed FROM posts;
 
@@ -29,20 +36,22 @@ CREATE VIEW claims AS
 SELECT n, "at", claim[1]::BIGINT AS kind, substr(claim, 3) AS reference
 FROM (SELECT n, "at", unnest(string_split(addressed, chr(9))) AS claim FROM links);
 
-CREATE VIEW bare_users AS
-SELECT bare, greatest(until, named.at, counted.at) AS "at"
-FROM handles LEFT JOIN profiles USING ("user") WHERE is_bare("user");
+CREATE VIEW bare_users AS SELECT bare, until AS "at" FROM handles WHERE is_bare("user");
 
--- A bare handle goes to the id seen with it nearest in time. Where two spans hold the moment, one id had
--- the handle in between, and that is the shorter span.
+-- A bare handle goes to the id seen with it nearest in time. Where two spans of one day hold the moment,
+-- one id had the handle in between, and that is the shorter span.
 CREATE TABLE owners AS
 WITH uses AS (
     SELECT author AS bare, coalesce("at", 0) AS moment FROM links WHERE is_bare(author)
     UNION SELECT reference, coalesce("at", 0) FROM claims WHERE is_bare(reference)
-    UNION SELECT bare, "at" FROM bare_users
+    UNION SELECT "user", "at" FROM profiles WHERE is_bare("user")
+    UNION FROM bare_users
 )
-SELECT bare, moment, arg_min("user", (greatest(since - moment, moment - until, 0), until - since, "user")) AS owner
-FROM uses JOIN handles USING (bare) WHERE NOT is_bare("user") GROUP BY bare, moment;
+SELECT bare, moment, last_holder AS owner FROM uses JOIN holders USING (bare) WHERE NOT contested
+UNION ALL
+SELECT bare, moment, arg_min("user", (greatest(since - moment, moment - until, 0), until - since, "user"))
+FROM uses JOIN holders USING (bare) JOIN spans USING (bare)
+WHERE contested AND NOT is_bare("user") GROUP BY bare, moment;
 
 CREATE TABLE successors AS
 SELECT bare_users.bare, owner FROM bare_users JOIN owners ON owners.bare = bare_users.bare AND moment = "at";
@@ -60,11 +69,9 @@ SELECT n, id AS tweet, "at", poster, target, kind FROM targets JOIN posted USING
 
 -- Follows have no date, so a bare handle there means its last holder.
 CREATE TABLE follows AS
-WITH holders AS (
-    SELECT bare, arg_max("user", (until, "user")) AS holder FROM handles WHERE NOT is_bare("user") GROUP BY bare
-), pairs AS (
+WITH pairs AS (
     SELECT
-        coalesce(one.holder, follower) AS follower, coalesce(other.holder, followed) AS followed,
+        coalesce(one.last_holder, follower) AS follower, coalesce(other.last_holder, followed) AS followed,
         named_follows.follower || chr(9) || named_follows.followed AS named
     FROM named_follows LEFT JOIN holders AS one ON one.bare = follower LEFT JOIN holders AS other ON other.bare = followed
 )
@@ -78,25 +85,44 @@ WITH everyone AS (
     UNION SELECT target FROM mentions
     UNION SELECT unnest([follower, followed]) FROM follows
     UNION SELECT id FROM stored_users WHERE id NOT IN (SELECT bare FROM successors)
+), numbered AS (
+    SELECT *, row_number() OVER (PARTITION BY "user" ORDER BY until, bare) - 1 AS place FROM handles
 ), held AS (
-    SELECT "user" AS id, list_sort(list({'until': until, 'bare': bare, 'handle': handle, 'since': since})) AS spans
-    FROM handles GROUP BY ALL
+    SELECT
+        "user" AS id, list_sort(list({'place': place, 'bare': bare, 'handle': handle})) AS held
+    FROM numbered GROUP BY "user"
+), dated AS (
+    SELECT "user" AS id, array_to_string(list_sort(list(concat_ws(':', place, since, spans.until))), ' ') AS seen
+    FROM spans JOIN numbered USING ("user", bare) GROUP BY "user"
+), resolved AS (
+    SELECT coalesce(owner, "user") AS id, profiles.*
+    FROM profiles LEFT JOIN owners ON bare = "user" AND moment = "at"
 ), described AS (
-    SELECT coalesce(owner, "user") AS id, max(named) AS named, max(counted) AS counted
-    FROM profiles LEFT JOIN successors ON bare = "user" GROUP BY ALL
+    SELECT
+        id,
+        max({'at': "at", 'name': name}) FILTER (name IS NOT NULL) AS named,
+        max({'at': "at", 'followers': followers, 'following': following}) FILTER (name IS NULL) AS counted
+    FROM resolved GROUP BY id
+), movable AS (
+    -- What came with a bare handle may yet prove to be another's, so the user keeps all that could count then.
+    SELECT
+        id,
+        to_json(list_sort(list(struct_pack("user", "at", name, followers, following))))::VARCHAR AS profiles
+    FROM resolved WHERE id IN (SELECT id FROM resolved WHERE is_bare("user")) GROUP BY id
 )
 SELECT
     row_number() OVER () AS n,
     id,
-    spans[-1].handle AS handle,
-    substr(spans[-1].bare, 2) AS handle_key,
+    held[-1].handle AS handle,
+    substr(held[-1].bare, 2) AS handle_key,
     -- Browser captions a node by its name.
-    coalesce(named.name, spans[-1].handle) AS name,
+    coalesce(named.name, held[-1].handle) AS name,
     named.at AS name_at,
     counted.followers AS followers,
     counted.following AS following,
     counted.at AS counts_at,
-    [span.handle FOR span IN spans] AS handles,
-    [span.since FOR span IN spans] AS handles_from,
-    [span.until FOR span IN spans] AS handles_until
-FROM everyone LEFT JOIN held USING (id) LEFT JOIN described USING (id);
+    [one.handle FOR one IN held] AS handles,
+    seen,
+    profiles
+FROM everyone LEFT JOIN held USING (id) LEFT JOIN dated USING (id) LEFT JOIN described USING (id)
+LEFT JOIN movable USING (id);
