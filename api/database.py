@@ -1,8 +1,29 @@
 """The workspace's local Neo4j server."""
 
-from ..common.errors import InputError
+import errno
+import os
+from collections.abc import Generator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ..common.errors import InputError, ServerError
+from ..cypher import Row, Store
+from ..cypher.store import SCHEMA_VERSION, refuse_newer_schema
+from ..server.backup import read_manifest, restore_backup, write_backup
+from ..server.folder import DISK_FULL
 from ..server.local import LocalServer, Status
 from .base import WorkspaceBase
+
+
+@dataclass(frozen=True)
+class Backup:
+    file: Path
+    made: datetime
+    posts: int
+    users: int
+    analyses: int
 
 
 class Database(WorkspaceBase):
@@ -28,6 +49,71 @@ class Database(WorkspaceBase):
         """The address of Neo4j Browser with `query` in its editor. `server_status` has the login."""
         return self._local_server.browser_url(query)
 
+    def backup(self, file: str | os.PathLike[str] | None = None) -> Backup:
+        """Write the whole collection to a new file, or to a dated one in the folder given (default: here).
+
+        The server is stopped for it, once any load or analysis has finished.
+        """
+        server, made = self._local_server, datetime.now(UTC).replace(microsecond=0)
+        path = Path(file or ".").expanduser().resolve()
+        if path.is_dir():
+            path /= f"{self.path.name}-{made:%Y%m%d-%H%M%S}.backup"
+        if path.exists():
+            raise InputError(f"{path} exists already, and a backup replaces no file. Name a new one.")
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder {path.parent}. Make it, or name another file.")
+        if path.is_relative_to(self.path):
+            raise InputError("A backup inside the workspace would be lost with it. Name a file elsewhere.")
+        self._graph  # noqa: B018 (refuses a folder with no collection, before a lock is made in it)
+        with self._writing():
+            contents = _contents(self.store)
+            manifest = {"schema": SCHEMA_VERSION, "made": made.isoformat(), "contents": contents}
+            self.close()
+            with self.progress.step("Writing the backup"):
+                write_backup(server, path, manifest)
+        return _described(path, manifest)
+
+    def restore(self, file: str | os.PathLike[str], *, replace: bool = False) -> Backup:
+        """Make the workspace hold a backup's collection. One that it holds already goes only with `replace`.
+
+        The backup is first unpacked, opened and counted on a server of its own.
+        """
+        server, path = self._local_server, Path(file).expanduser().resolve()
+        if not path.is_file():
+            raise InputError(f"There is no file {path}. Name one that `flockline db backup` wrote.")
+        if self._demo_files.exists():
+            raise InputError("This workspace holds the demo. Name another --workspace for your own posts.")
+        manifest = read_manifest(path)
+        refuse_newer_schema(manifest["schema"])
+
+        def verify(trial: Path) -> None:
+            with closing(Store(trial)) as store:
+                if _contents(store) != manifest.get("contents"):
+                    raise InputError(
+                        f"{path} does not hold what it says, so nothing was changed. Use another backup."
+                    )
+
+        with self._writing():
+            # With `replace` the old store is never opened: it may be what is broken.
+            if not replace and not self.store.is_empty():
+                raise InputError(
+                    f"{self.path} holds a collection. Name a new --workspace, or add --replace to delete it."
+                )
+            self.close()
+            with self.progress.step("Checking and restoring the backup"):
+                restore_backup(server, path, verify)
+        return _described(path, manifest)
+
+    @contextmanager
+    def _writing(self) -> Generator[None]:
+        try:
+            with super()._writing(), self.store.sole_writer():
+                yield
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise ServerError(DISK_FULL) from error
+            raise
+
     @property
     def _local_server(self) -> LocalServer:
         if self.store.local is None:
@@ -36,3 +122,12 @@ class Database(WorkspaceBase):
                 "Unset it, or name a --workspace, to use a local one."
             )
         return self.store.local
+
+
+def _contents(store: Store) -> Row:
+    return store.graph.read("store/contents")[0]
+
+
+def _described(file: Path, manifest: Row) -> Backup:
+    counts = (manifest["contents"][name] for name in ("posts", "users", "analyses"))
+    return Backup(file, datetime.fromisoformat(manifest["made"]), *counts)

@@ -1,21 +1,25 @@
 """`flockline db` and `flockline browser`."""
 
 from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
 from .output import print_frame, readable
 
+if TYPE_CHECKING:
+    from ..api.database import Backup
+
 app = typer.Typer()
 db = typer.Typer(no_args_is_help=True)
 app.add_typer(db, name="db")
 
 
-@db.callback(epilog=examples("db status", "db stop"))
+@db.callback(epilog=examples("db status", "db stop", "db backup"))
 def manage(workspace: WorkspaceOption = None) -> None:
-    """Start, stop or check the workspace's local Neo4j."""
+    """Start, stop, check, back up or restore the workspace's local Neo4j."""
 
 
 @db.command(epilog=examples("db start"))
@@ -47,6 +51,42 @@ def status(format: FormatOption = Format.table, workspace: WorkspaceOption = Non
     for name, value in facts.items():
         if value is not None:
             print(f"{name:<12} {value if name == 'pid' else readable(value)}")
+
+
+@db.command(epilog=examples("db backup", "db backup election.backup"))
+def backup(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="A new file, or a folder. Default: a dated file in this folder."
+        ),
+    ] = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Write the collection, with its analyses and labels, to one file."""
+    with open_workspace(workspace) as collection:
+        written = collection.backup(file)
+        collection.progress.note(f"Backed up {_holdings(written)} to:")
+        print(written.file)
+
+
+@db.command(epilog=examples("db restore election.backup -w election", "db restore election.backup --replace"))
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `db backup` wrote.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Delete the collection that the workspace holds now.")
+    ] = False,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Check a backup, then make it the workspace's collection."""
+    with open_workspace(workspace) as collection:
+        read = collection.restore(file, replace=replace)
+        collection.progress.note(f"Restored {_holdings(read)}, as of {read.made:%Y-%m-%d %H:%M} UTC.")
+
+
+def _holdings(backup: "Backup") -> str:
+    analyses = f"{backup.analyses} analys{'i' if backup.analyses == 1 else 'e'}s"
+    return f"{backup.posts:,} posts, {backup.users:,} users and {analyses}"
 
 
 @app.command(epilog=examples("browser", "browser d12.3", "browser --no-open"))

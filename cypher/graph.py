@@ -1,7 +1,7 @@
 """Runs the .cypher files of this folder. A query's name is its path, such as `lineage/rank`."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, LiteralString, Self, TypeVar, cast
@@ -12,6 +12,7 @@ from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverE
 
 from ..common.errors import InputError, ServerError
 from ..server.address import Address
+from ..server.folder import refuse_full_disk
 from .frames import to_frame
 
 QUERIES = Path(__file__).parent
@@ -33,6 +34,10 @@ def row_limit(top: int | None) -> int:
     if top is not None and top < 1:
         raise InputError(f"--top must be 1 or more, not {top}.")
     return ALL_ROWS if top is None else min(top, ALL_ROWS)
+
+
+class LoginError(ServerError):
+    """The server refused the password."""
 
 
 class Transaction:
@@ -118,6 +123,19 @@ class Graph:
                 raise InputError(f"Neo4j refused the query: {_first_line(error)}") from error
 
     @contextmanager
+    def announcing(self, **metadata: str) -> Generator[None]:
+        """Keep a transaction open whose `metadata` others can list. It ends with this process."""
+        with ExitStack() as held:
+            with self._plain_errors():
+                session = held.enter_context(self._driver.session(database=self.address.database))
+                transaction = session.begin_transaction(metadata, timeout=0)
+            try:
+                yield
+            finally:
+                with suppress(DriverError, Neo4jError):
+                    transaction.close()
+
+    @contextmanager
     def _session(self, access: str = neo4j.WRITE_ACCESS) -> Generator[neo4j.Session]:
         with (
             self._plain_errors(),
@@ -129,21 +147,27 @@ class Graph:
 
     @contextmanager
     def _plain_errors(self) -> Generator[None]:
-        uri = self.address.uri
+        uri, workspace = self.address.uri, self.address.workspace
         try:
             yield
         except AuthError as error:
-            raise ServerError(
-                f"Neo4j at {uri} refused the login of '{self.address.username}'. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            advice = "Run the command again." if workspace else "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            raise LoginError(
+                f"Neo4j at {uri} refused the login of '{self.address.username}'. {advice}"
             ) from error
         except ConfigurationError as error:
             raise ServerError(
                 f"'{uri}' is not a Neo4j address. Set NEO4J_URI to one like bolt://localhost:7687."
             ) from error
-        except Neo4jError as error:
-            raise ServerError(f"Neo4j at {uri} failed: {_first_line(error)}") from error
-        except DriverError as error:
+        except (Neo4jError, DriverError) as error:
+            if workspace:
+                refuse_full_disk(workspace)
+            if isinstance(error, Neo4jError):
+                raise ServerError(f"Neo4j at {uri} failed: {_first_line(error)}") from error
+            if workspace:
+                raise ServerError(
+                    "The workspace's Neo4j stopped while it was in use. Run the command again."
+                ) from error
             raise ServerError(
                 f"No answer from Neo4j at {uri}. Check that it is running, then run the command again."
             ) from error

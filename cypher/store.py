@@ -1,14 +1,20 @@
 """The database of one collection: connects on first use, and guards what it connects to."""
 
+import random
+import time
+from collections.abc import Generator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from ..common.errors import ServerError
 from ..common.progress import SILENT, Progress
 from ..server.address import Address
 from ..server.local import LocalServer
-from .graph import Graph, Row
+from .graph import Graph, LoginError, Row
 
 SCHEMA_VERSION = 1
+WAIT_SECONDS = (0.2, 1.0)
 
 
 class Store:
@@ -17,7 +23,9 @@ class Store:
     def __init__(self, folder: Path, outside: Address | None = None, progress: Progress = SILENT) -> None:
         self.folder = folder
         self.server: LocalServer | Address = outside or LocalServer(folder, progress)
+        self._progress = progress
         self._graph: Graph | None = None
+        self._writing = False
 
     @property
     def local(self) -> LocalServer | None:
@@ -25,21 +33,58 @@ class Store:
 
     @property
     def graph(self) -> Graph:
-        """The connection. Starts the local server if it is not running."""
-        if self._graph is None:
-            graph = Graph(self.server.start() if isinstance(self.server, LocalServer) else self.server)
+        """The connection. Starts the local server if it is not running, or has stopped since."""
+        if self._graph is None or not self.connected:
+            self.close()
             try:
-                graph.verify()
-                _refuse_newer_schema(graph)
-            except BaseException:
-                graph.close()
-                raise
-            self._graph = graph
+                self._graph = self._connect()
+            except LoginError:
+                if not self.local:
+                    raise
+                self._progress.note("Neo4j's password was changed. Restarting it with the workspace's own.")
+                self.local.renew_login()
+                self._graph = self._connect()
         return self._graph
 
     @property
     def connected(self) -> bool:
-        return self._graph is not None
+        return self._graph is not None and (self.local is None or self.local.still_runs)
+
+    def _connect(self) -> Graph:
+        graph = Graph(self.server.start() if isinstance(self.server, LocalServer) else self.server)
+        try:
+            graph.verify()
+            refuse_newer_schema(graph.read("store/state")[0]["schema"])
+        except BaseException:
+            graph.close()
+            raise
+        return graph
+
+    @contextmanager
+    def sole_writer(self) -> Generator[None]:
+        """Wait for writers that no lock file can see: those of other folders, on one outside server.
+
+        Each announces itself and then looks for others, so two never both go ahead.
+        """
+        if isinstance(self.server, LocalServer) or self._writing:
+            yield
+            return
+        with Graph(self.graph.address) as graph:
+            for attempt in count():
+                with graph.announcing(flockline="writer"):
+                    # As a write, so that a cluster sends it to the member that has the announcements.
+                    if graph.write("store/writers", database=self.server.database)[0]["writers"] <= 1:
+                        self._writing = True
+                        try:
+                            yield
+                        finally:
+                            self._writing = False
+                        return
+                if not attempt:
+                    self._progress.note(
+                        "Another flockline is writing to this database. Waiting for it to finish."
+                    )
+                time.sleep(random.uniform(*WAIT_SECONDS))
 
     def state(self) -> Row:
         return self.graph.read("store/state")[0]
@@ -69,8 +114,7 @@ class Store:
             self._graph = None
 
 
-def _refuse_newer_schema(graph: Graph) -> None:
-    schema = graph.read("store/state")[0]["schema"]
+def refuse_newer_schema(schema: int | None) -> None:
     if schema is not None and schema > SCHEMA_VERSION:
         raise ServerError(
             f"This collection has schema version {schema}, and this flockline knows {SCHEMA_VERSION}. "

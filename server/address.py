@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -10,6 +11,8 @@ class Address:
     username: str = "neo4j"
     password: str = field(default="", repr=False)
     database: str = "neo4j"
+    workspace: Path | None = None
+    """The workspace whose own server this is."""
 
 
 def address_from_environment() -> Address | None:

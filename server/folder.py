@@ -1,10 +1,17 @@
 """The workspace folder: flockline's alone, private to its owner, and kept out of git."""
 
+import shutil
 from pathlib import Path
 
-from ..common.errors import InputError
+from ..common.errors import InputError, ServerError
 
 MARKER = ".flockline-workspace"
+WRITE_LOCK = "write.lock"
+# These two are in the server's folder.
+CONTROL_LOCK, STATE_FILE = "control.lock", "server.json"
+DISK_FULL = "The disk is full. Free some space, then run the command again."
+# With less free, a failure is put down to the disk.
+FULL_BYTES = 16 * 2**20
 # What a file manager or a file system leaves in a folder that its owner thinks is empty.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
 
@@ -31,3 +38,15 @@ def make_workspace_folder(path: Path) -> None:
     ignore = path / ".gitignore"
     if not ignore.exists():
         ignore.write_text("*\n", encoding="utf-8")
+
+
+def refuse_full_disk(path: Path) -> None:
+    """Call when Neo4j has failed: its own messages seldom name this cause."""
+    if path.exists() and shutil.disk_usage(path).free < FULL_BYTES:
+        raise ServerError(DISK_FULL)
+
+
+def remove(*folders: Path) -> None:
+    for folder in folders:
+        if folder.exists():
+            shutil.rmtree(folder)

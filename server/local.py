@@ -1,8 +1,5 @@
 """A workspace's own Neo4j: started on demand, and left running for the next command."""
 
-import re
-import shutil
-import threading
 import time
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
@@ -15,14 +12,14 @@ from filelock import FileLock
 
 from ..common.errors import ServerError
 from ..common.progress import SILENT, Progress
-from . import java, settings
+from . import java, settings, watch
 from .address import Address
-from .folder import make_workspace_folder
+from .folder import CONTROL_LOCK, STATE_FILE, make_workspace_folder, remove
+from .logs import explain, read_log
 from .memory import STORE_BYTES_PER_POST, Memory, machine_memory, size_memory
-from .settings import HOST, USERNAME
+from .settings import DATABASE, HOST, USERNAME
 from .state import State
 
-DATABASE = "neo4j"
 READY = "INFO  Started."
 PORT_TAKEN = "Address already in use"
 START_ATTEMPTS = 3
@@ -49,20 +46,27 @@ class LocalServer:
     def __init__(self, folder: Path, progress: Progress = SILENT) -> None:
         self.folder = folder.resolve()
         self.home = self.folder / "neo4j"
-        self._progress = progress
-        self._data = self.home / "data"
-        self._state_file = self.home / "server.json"
+        self.progress = progress
+        self.data = self.home / "data"
+        self._state_file = self.home / STATE_FILE
         self._output = self.home / "logs" / "neo4j.log"
+        self._replaced = self.home / "replaced"
         self._reserved_posts = 0
+        self._process: psutil.Process | None = None
 
     @property
     def has_store(self) -> bool:
-        return (self._data / "databases" / DATABASE).is_dir()
+        return any((data / "databases" / DATABASE).is_dir() for data in (self.data, self._replaced))
+
+    @property
+    def still_runs(self) -> bool:
+        """Whether the server that `start` last gave is alive."""
+        return self._process is not None and java.is_alive(self._process)
 
     def start(self) -> Address:
         """The address of the running server, which is started first if need be."""
         state = self._started()
-        return Address(f"bolt://{HOST}:{state.bolt_port}", USERNAME, state.password, DATABASE)
+        return Address(f"bolt://{HOST}:{state.bolt_port}", USERNAME, state.password, DATABASE, self.folder)
 
     def stop(self) -> bool:
         """Whether there was a server to stop."""
@@ -70,6 +74,11 @@ class LocalServer:
             return False
         with self._in_control():
             return self._stop()
+
+    def renew_login(self) -> None:
+        """Stop the server, so that it starts with the password on record. The data stays."""
+        with self.stopped():
+            self.forget_login()
 
     def status(self) -> Status:
         state, process = self._find()
@@ -97,7 +106,7 @@ class LocalServer:
         state, process = self._find()
         needed = self._memory()
         if state and process and (needed.heap_mb > OUTGROWN * state.heap_mb or state.small > needed.small):
-            self._progress.note("Restarting Neo4j for a larger collection.")
+            self.progress.note("Restarting Neo4j for a larger collection.")
             self.stop()
             self.start()
 
@@ -107,32 +116,56 @@ class LocalServer:
         Java runs in `home`, so a relative path in `arguments` starts there.
         The store is built aside and renamed into place, so a kill never leaves half of one.
         """
-        aside, replaced = self.home / "importing", self.home / "replaced"
+        command = ["import", "full", DATABASE, "--report-file=logs/import.report"]
+        command += [f"--max-off-heap-memory={self._memory().import_mb}m", *arguments]
+        with self.stopped(), self.scratch() as aside:
+            self.admin("Neo4j's importer failed", command, aside)
+            self.replace_store(aside)
+
+    @contextmanager
+    def stopped(self) -> Generator[None]:
+        """Stop the server, and keep every other process from starting it."""
         with self._in_control():
             self._stop()
             java.kill_strays(self.home)
-            _remove(aside, replaced)
-            try:
-                self._import_into(aside, arguments)
-                if self._data.exists():
-                    self._data.rename(replaced)
-                aside.rename(self._data)
-            finally:
-                _remove(aside, replaced)
+            yield
 
-    def _import_into(self, data: Path, arguments: Sequence[str]) -> None:
-        memory, output = self._memory(), self.home / "logs" / "import.log"
-        settings.write_settings(self.home, settings.import_settings(data.name))
-        command = [java.ADMIN, "database", "import", "full", DATABASE, "--report-file=logs/import.report"]
-        command += ["--verbose", f"--max-off-heap-memory={memory.import_mb}m", *arguments]
-        importer = java.launch(self.home, memory, command, output, self._progress)
+    @contextmanager
+    def scratch(self) -> Generator[Path]:
+        """An empty folder beside the store, for the holder of the write lock."""
+        folder = self.home / "scratch"
+        remove(folder)
+        folder.mkdir(parents=True)
         try:
-            importer.wait()
+            yield folder
         finally:
-            importer.kill()
-            importer.wait()
-        if importer.returncode:
-            raise _failure("Neo4j's importer failed", output)
+            remove(folder)
+
+    def admin(self, failure: str, arguments: Sequence[str], data: Path | None = None) -> None:
+        """Run `neo4j-admin database ARGUMENTS` on the store, or on `data`. Only within `stopped`."""
+        output = self.home / "logs" / f"{arguments[0]}.log"
+        settings.write_settings(self.home, settings.tool_settings((data or self.data).name))
+        command = [java.ADMIN, "database", *arguments, "--verbose"]
+        tool = java.launch(self.home, self._memory(), command, output, self.progress)
+        try:
+            watch.watch_tool(tool.pid)
+            tool.wait()
+        finally:
+            tool.kill()
+            tool.wait()
+        if tool.returncode:
+            raise explain(failure, output, self.folder)
+
+    def replace_store(self, data: Path) -> None:
+        """Only within `stopped`. If this is killed half way, the next start brings the old store back."""
+        if self.data.exists():
+            self.data.rename(self._replaced)
+        data.rename(self.data)
+        remove(self._replaced)
+
+    def forget_login(self) -> None:
+        """The system database holds only the login, which the next start makes anew."""
+        remove(self.data / "databases" / "system", self.data / "transactions" / "system")
 
     @contextmanager
     def _in_control(self) -> Generator[None]:
@@ -141,7 +174,10 @@ class LocalServer:
         self.home.mkdir(mode=0o700, exist_ok=True)
         for name in ("logs", "import"):
             (self.home / name).mkdir(exist_ok=True)
-        with FileLock(self.home / "control.lock"):
+        with FileLock(self.home / CONTROL_LOCK):
+            if self._replaced.exists() and not self.data.exists():
+                self._replaced.rename(self.data)
+            remove(self._replaced)
             yield
 
     def _find(self) -> tuple[State | None, psutil.Process | None]:
@@ -156,48 +192,55 @@ class LocalServer:
         return process is not None
 
     def _started(self) -> State:
+        watch.idle_seconds()
         with self._in_control():
             state, process = self._find()
             ours = process is not None and java.was_launched_in(self.home, process)
             if state and process and ours and (state.ready or self._await(state, process)):
+                self._keep_watched(state, process)
                 return state
             self._stop()
             java.kill_strays(self.home)
-            state = state or self._new_login()
+            if state is None:
+                self.forget_login()
+                state = State()
             for _ in range(START_ATTEMPTS):
-                with self._progress.step("Starting Neo4j"):
+                with self.progress.step("Starting Neo4j"):
                     if self._await(state, self._launch(state)):
                         return state
                 # Another program can take a port between our choosing it and Neo4j's binding it.
-                if PORT_TAKEN not in _read(self._output):
+                if PORT_TAKEN not in read_log(self._output):
                     break
-            raise _failure("Neo4j did not start", self._output)
-
-    def _new_login(self) -> State:
-        """The system database holds only the login, so a lost password costs nothing but a new one."""
-        _remove(self._data / "databases" / "system", self._data / "transactions" / "system")
-        return State()
+            raise explain("Neo4j did not start", self._output, self.folder)
 
     def _launch(self, state: State) -> psutil.Process:
         memory = self._memory()
         state.choose_ports()
         settings.write_settings(self.home, settings.server_settings(state.bolt_port, state.http_port, memory))
-        settings.write_initial_password(self._data, state.password)
+        settings.write_initial_password(self.data, state.password)
         command = [java.SERVER, f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}"]
-        server = java.launch(self.home, memory, command, self._output, self._progress)
-        process = psutil.Process(server.pid)
-        # Reaps the server if it ends while this process lives.
-        threading.Thread(target=server.wait, daemon=True).start()
-        state.pid, state.ready = server.pid, False
+        process = psutil.Process(java.launch(self.home, memory, command, self._output, self.progress).pid)
+        state.pid, state.ready, state.watcher = process.pid, False, None
         state.heap_mb, state.small = memory.heap_mb, memory.small
-        state.write(self._state_file)
+        try:
+            self._keep_watched(state, process)
+        except BaseException:
+            # No later command could find a server that is not on record.
+            java.end(process, gently=False)
+            raise
         return process
+
+    def _keep_watched(self, state: State, process: psutil.Process) -> None:
+        self._process = process
+        if not watch.is_watching(state.watcher, process.pid):
+            state.watcher = watch.watch_server(self.home, process.pid)
+            state.write(self._state_file)
 
     def _await(self, state: State, process: psutil.Process) -> bool:
         """Whether the server came up. Its own output tells: a port that answers may be another's."""
         deadline = time.monotonic() + START_SECONDS
         while java.is_alive(process):
-            if READY in _read(self._output):
+            if READY in read_log(self._output):
                 state.ready = True
                 state.write(self._state_file)
                 return True
@@ -211,32 +254,9 @@ class LocalServer:
         return size_memory(posts, machine_memory())
 
     def _store_bytes(self) -> int:
-        return sum(file.stat().st_size for file in (self._data / "databases" / DATABASE).glob("neostore*"))
+        return sum(file.stat().st_size for file in (self.data / "databases" / DATABASE).glob("neostore*"))
 
 
 def _browser_url(state: State, **parameters: str) -> str:
     parameters = {"dbms": f"bolt://{USERNAME}@{HOST}:{state.bolt_port}", **parameters}
     return f"http://{HOST}:{state.http_port}/browser/?{urlencode(parameters, safe=':/@', quote_via=quote)}"
-
-
-def _remove(*folders: Path) -> None:
-    for folder in folders:
-        if folder.exists():
-            shutil.rmtree(folder)
-
-
-def _read(output: Path) -> str:
-    return output.read_text(encoding="utf-8", errors="replace") if output.exists() else ""
-
-
-def _failure(what: str, output: Path) -> ServerError:
-    """Java's deepest cause is the one that a person can act on."""
-    text = _read(output)
-    causes = re.findall(r"^Caused by: ?(?:[\w.$]+: )*(.+)", text, re.MULTILINE)
-    errors = re.findall(r"^(?!\s|.* (?:INFO|WARN) ).*(?:ERROR|Error|Exception).*", text, re.MULTILINE)
-    cause = (
-        (causes or errors or ["Java ended early, perhaps for lack of memory. Try again"])[-1]
-        .strip()
-        .rstrip(".")
-    )
-    return ServerError(f"{what}: {cause[:300]}.\nThe details are in {output}.")

@@ -9,6 +9,7 @@ from .memory import Memory
 
 HOST = "127.0.0.1"
 USERNAME = "neo4j"
+DATABASE = "neo4j"
 HASH_ROUNDS = 1024
 
 
@@ -41,7 +42,7 @@ def server_settings(bolt_port: int, http_port: int, memory: Memory) -> dict[str,
     }
 
 
-def import_settings(data_folder: str) -> dict[str, str]:
+def tool_settings(data_folder: str) -> dict[str, str]:
     return {"server.directories.data": data_folder, "db.tx_log.preallocate": "false"}
 
 

@@ -18,6 +18,7 @@ class State:
     bolt_port: int = 0
     http_port: int = 0
     pid: int | None = None
+    watcher: int | None = None
     heap_mb: int = 0
     small: bool = False
     ready: bool = False

@@ -13,13 +13,15 @@ from .jars import LOCK, repository_url
 
 SERVER = "org.neo4j:neo4j:5.26.30"
 BROWSER = "org.neo4j.client:neo4j-browser:5.24.0"
+# Dumps need it, and the resolver drops it from the server's dependencies.
+COMMONS_IO = "commons-io:commons-io:2.17.0"
 
 
 def needed_jars(maven: MavenContext) -> list[Artifact]:
-    server, browser = (maven.create_dependency(name).artifact for name in (SERVER, BROWSER))
+    server, *others = (maven.create_dependency(name).artifact for name in (SERVER, BROWSER, COMMONS_IO))
     dependencies, _ = Model(server.component.pom(), maven).dependencies()
     at_run_time = [item.artifact for item in dependencies if item.scope in ("compile", "runtime")]
-    return [artifact for artifact in (server, browser, *at_run_time) if artifact.packaging == "jar"]
+    return [artifact for artifact in (server, *others, *at_run_time) if artifact.packaging == "jar"]
 
 
 def lock_line(artifact: Artifact) -> str:

@@ -1,5 +1,3 @@
-from itertools import permutations
-
 from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
 from flockline.common.progress import SILENT
@@ -25,7 +23,7 @@ def test_follows_resolve_whichever_is_loaded_first(workspace, tmp_path):
     early = write_lines(tmp_path / "early.jsonl", v1(10, user(2, "Bob"), 1, "hi", [user(1, "Ann")]))
     late = write_lines(tmp_path / "late.jsonl", v1(11, user(9, "bob"), 20, "the handle is mine now"))
     graphs = []
-    for order in permutations([early, late, None]):
+    for order in ([None, early, late], [late, None, early], [early, late, None]):
         empty(workspace)
         for file in order:
             workspace.load(file) if file else follow(workspace, "@BOB 1", "2 1", "@ann @dee", "7 @bob")

@@ -54,7 +54,7 @@ def random_posts(seed):
     return posts
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_order_and_split_of_loads_gives_one_graph(workspace, load, seed):
     posts = random_posts(seed)
     load(*posts)

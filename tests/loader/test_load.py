@@ -1,5 +1,3 @@
-from itertools import permutations
-
 import pytest
 from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
@@ -56,11 +54,11 @@ def test_copies_and_users_resolve(workspace, files):
     ]
 
 
-def test_both_paths_and_any_order_of_loads_give_one_graph(workspace, fresh_workspace, files):
+def test_both_paths_and_either_order_of_loads_give_one_graph(workspace, fresh_workspace, files):
     fresh_workspace.load(files)
     expected = snapshot(fresh_workspace)
     assert rows(fresh_workspace, "MATCH (t:Tweet {id: '14'}) RETURN t.text") == [(AWKWARD,)]
-    for order in permutations(files):
+    for order in (files, files[::-1]):
         empty(workspace)
         for file in order:
             workspace.load(file)

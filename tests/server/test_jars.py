@@ -52,10 +52,20 @@ def test_a_bad_download_is_not_kept_and_the_next_run_finishes(mirror, tmp_path, 
     assert fetch(mirror) == JARS
 
 
+def test_a_download_that_is_cut_off_is_not_kept(mirror, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ServerError, match="could not be fetched"):
+        patch.setattr(SimpleHTTPRequestHandler, "copyfile", lambda _, file, wire: wire.write(file.read(99)))
+        fetch(mirror)
+    assert not list((tmp_path / "cache").rglob("*.jar"))
+    # As a kill in the middle of writing leaves it.
+    (next((tmp_path / "cache").iterdir()) / "a-1.part").write_bytes(b"fir")
+    assert fetch(mirror) == JARS
+
+
 def test_the_lock_matches_the_pinned_versions_and_names_no_host():
     lines = LOCK.read_text().splitlines()
     assert all(re.fullmatch(r"[0-9a-f]{64}  [\w./-]+\.jar", line) for line in lines)
     names = {line.rsplit("/", 1)[1] for line in lines}
     assert len(names) == len(lines)
-    for coordinates in (write_lock.SERVER, write_lock.BROWSER):
+    for coordinates in (write_lock.SERVER, write_lock.BROWSER, write_lock.COMMONS_IO):
         assert "{1}-{2}.jar".format(*coordinates.split(":")) in names

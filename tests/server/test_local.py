@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from processes import wait_until
 
 from flockline.common.errors import ServerError
 from flockline.cypher import Graph
@@ -106,7 +107,11 @@ def test_the_data_outlives_ctrl_c_a_copy_a_move_and_a_lost_password(server_at):
 
     moved = server_at("moved")
     copy.folder.rename(moved.folder)
-    assert moved.stop() and not moved.status().running and not copy.folder.exists()
+    assert run(moved, "MATCH (n:Note) RETURN n.text") == ["kept twice"] and not copy.folder.exists()
+    # A deleted workspace takes its server along.
+    abandoned = psutil.Process(moved.status().pid)
+    shutil.rmtree(moved.folder)
+    wait_until(lambda: not java.is_alive(abandoned))
 
     # Deleting the state loses the password, and the running server's process id too.
     (server.home / "server.json").unlink()
@@ -127,14 +132,15 @@ def test_an_import_is_whole_or_absent(server_at, tmp_path):
     nodes.write_text(":ID,size:int\n1,5\n2,7\n")
     command = in_another_process(server, f"bulk_import({arguments!r})")
     orphan = java_of(command)
-    while not (server.home / "importing" / "databases").exists():
+    while not (server.home / "scratch" / "databases").exists():
         assert command.poll() is None
         time.sleep(0.01)
     orphan.suspend()
     command.kill()
     command.wait()
+    wait_until(lambda: not java.is_alive(orphan))
     assert not server.has_store
 
     server.bulk_import(arguments)
-    assert server.has_store and not server.status().running and not java.is_alive(orphan)
+    assert server.has_store and not server.status().running
     assert run(server, "MATCH (n:Note) RETURN sum(n.size)") == [12]

@@ -1,0 +1,79 @@
+"""Real commands in processes of their own, to be stopped at a chosen point and killed.
+
+Run as a script, it is `flockline` that halts before the named step: `python processes.py STEP ARGUMENT...`.
+A step is a progress title or a query's name, with `#2` for its second time.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+from flockline.server import java
+
+HALTED = "halted"
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def halted_at(step, *arguments, **options):
+    """The command, once it has reached `step` (or at once, for None). A line on its input lets it go on."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, __file__, step or "", *map(str, arguments)]
+    process = subprocess.Popen(command, text=True, start_new_session=True, **pipes, **options)
+    assert step is None or process.stdout.readline() == f"{HALTED}\n", process.communicate()
+    return process
+
+
+def workers_of(command):
+    """Its Python children, apart from the watchers and the class archiver, which outlive it by design."""
+    found = []
+    for child in psutil.Process(command.pid).children(recursive=True):
+        with suppress(psutil.Error):
+            if child.name() != "java" and not any("flockline.server" in word for word in child.cmdline()):
+                found.append(child)
+    return found
+
+
+def have_ended(processes):
+    return not any(map(java.is_alive, processes))
+
+
+def main():
+    from flockline.cli.main import main
+    from flockline.cli.terminal import TerminalProgress
+    from flockline.cypher import Transaction, graph
+    from flockline.loader.writing import bolt
+
+    # Several batches from a small file, and no long wait for a server that was killed.
+    bolt.BATCH_POSTS, graph.RETRY_SECONDS = 40, 0
+    step, _, number = sys.argv.pop(1).partition("#")
+    calls = []
+
+    def halting(method):
+        def call(self, name, /, *arguments, **parameters):
+            if name == step:
+                calls.append(name)
+                if len(calls) == int(number or 1):
+                    print(HALTED, flush=True)
+                    os.read(0, 1)
+            return method(self, name, *arguments, **parameters)
+
+        return call
+
+    Transaction.run, TerminalProgress.step = halting(Transaction.run), halting(TerminalProgress.step)
+    main()
+
+
+if __name__ == "__main__":
+    # The tests' folders must not pass for top-level packages.
+    sys.path.pop(0)
+    main()
