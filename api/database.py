@@ -109,8 +109,10 @@ class Database(WorkspaceBase):
         try:
             with super()._writing(), self.store.sole_writer():
                 yield
-        except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        except BaseException as error:
+            # A notebook then connects anew, which revives the server and finds an unfinished load.
+            self.close()
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise ServerError(DISK_FULL) from error
             raise
 

@@ -40,6 +40,10 @@ class LoginError(ServerError):
     """The server refused the password."""
 
 
+class HaltedError(ServerError):
+    """The database has shut itself off, as after a write to a full disk, until its server is restarted."""
+
+
 class Transaction:
     """Several named queries that commit together or not at all."""
 
@@ -163,7 +167,8 @@ class Graph:
             if workspace:
                 refuse_full_disk(workspace)
             if isinstance(error, Neo4jError):
-                raise ServerError(f"Neo4j at {uri} failed: {_first_line(error)}") from error
+                kind = HaltedError if "needs to be restarted" in str(error) else ServerError
+                raise kind(f"Neo4j at {uri} failed: {_first_line(error)}") from error
             if workspace:
                 raise ServerError(
                     "The workspace's Neo4j stopped while it was in use. Run the command again."

@@ -11,7 +11,7 @@ from ..common.errors import ServerError
 from ..common.progress import SILENT, Progress
 from ..server.address import Address
 from ..server.local import LocalServer
-from .graph import Graph, LoginError, Row
+from .graph import Graph, HaltedError, LoginError, Row
 
 SCHEMA_VERSION = 1
 WAIT_SECONDS = (0.2, 1.0)
@@ -38,11 +38,16 @@ class Store:
             self.close()
             try:
                 self._graph = self._connect()
-            except LoginError:
+            except (LoginError, HaltedError) as error:
                 if not self.local:
                     raise
-                self._progress.note("Neo4j's password was changed. Restarting it with the workspace's own.")
-                self.local.renew_login()
+                if isinstance(error, LoginError):
+                    self._progress.note(
+                        "Neo4j's password was changed. Restarting it with the workspace's own."
+                    )
+                    self.local.renew_login()
+                else:
+                    self.local.stop()
                 self._graph = self._connect()
         return self._graph
 

@@ -22,14 +22,9 @@ def write_batches(
     """Returns the figures of totals.sql, or none when every source was loaded before."""
     # Files with the same bytes are one source, under the first name.
     sources = list({source.hash: source for source in reversed(sources)}.values())[::-1]
-    try:
-        if store.local and store.is_empty():
-            return _import(store, folder, sources, workers, progress)
-        return _add(store, folder, sources, workers, progress)
-    except BaseException:
-        # A new connection looks for unfinished loads, so a notebook that goes on is told of this one.
-        store.close()
-        raise
+    if store.local and store.is_empty():
+        return _import(store, folder, sources, workers, progress)
+    return _add(store, folder, sources, workers, progress)
 
 
 def _add(store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:

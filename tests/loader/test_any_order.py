@@ -88,8 +88,8 @@ def test_a_name_and_counts_follow_their_bare_handle(workspace, load):
 def test_entities_load_and_what_analyses_found_stays(workspace, load):
     ann = Account("1", "ann")
     load(Post("1", ann, DAY, "Ada Town and Bo", tags=["entity:Ada Town"]))
-    found = "SET t.emotions = ['joy'] CREATE (t)-[:ABOUT]->(:Concept {id: 'entity:bo', name: 'Bo', kind: 'entity'})"
-    workspace.query(f"MATCH (t:Tweet) {found}", write=True)
+    found = "(:Concept {id: 'entity:bo', name: 'Bo', kind: 'entity'})"
+    workspace.query(f"MATCH (t:Tweet) SET t.emotions = ['joy'] CREATE (t)-[:ABOUT]->{found}", write=True)
     load(Post("1", ann, DAY, "Ada Town and Bo", likes=4))
     about = "MATCH (t)-[:ABOUT]->(c) RETURN t.likes, t.emotions, c.id, c.name, c.kind ORDER BY c.id"
     assert rows(workspace, about) == [

@@ -39,7 +39,7 @@ def new_day(tmp_path):
     def make():
         day = next(DAYS)
         posts = (
-            f"{day}{group}{author}{other},keeper{group}{author},2024-05-{day:02} 12:00,@keeper{group}{other} #bees"
+            f"{day}{group}{author}{other},k{group}{author},2024-05-{day:02} 12:00,@k{group}{other} #bees"
             for group, (author, other) in product(range(4), permutations(range(6), 2))
         )
         return write_csv(tmp_path / f"day{day}.csv", *posts)
