@@ -110,8 +110,8 @@ def main() -> None:
                     found += verdicts(workspace, path, options.pairs)
                     workspace.store.graph.run_text(WIPE, {}, write=True)
                 print(
-                    f"{name}: of {options.seeds * options.pairs} each, {found['group', 'together']} groups were "
-                    f"found together, and {found['crowd', 'chance']} crowds at chance",
+                    f"{name}: of {options.seeds * options.pairs} each, {found['group', 'together']} groups "
+                    f"were found together, and {found['crowd', 'chance']} crowds at chance",
                     flush=True,
                 )
         finally:

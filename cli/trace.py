@@ -101,7 +101,7 @@ def _print_trace(traced: dict[str, Any]) -> None:
         {
             traced["kind"]: traced["term"],
             "posts": f"{traced['posts']:,} ({_counted(traced['retweets'], 'retweet')}{undated})",
-            "accounts": f"{traced['writer_count']:,} wrote it, {traced['amplifier_count']:,} only retweeted it",
+            "accounts": f"{traced['writer_count']:,} wrote it, {traced['amplifier_count']:,} only retweeted",
             "first observed": traced["first_observed"],
             "last observed": traced["last_observed"],
             "time zone": traced["timezone"],

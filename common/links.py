@@ -7,7 +7,7 @@ _TWITTER_ID = re.compile(r"[0-9]{1,19}")
 _TWITTER_HANDLE = re.compile(r"[A-Za-z0-9_]{1,20}")
 _BLUESKY_ID = re.compile(r"at://([A-Za-z0-9._:%-]+)/app\.bsky\.feed\.post/([A-Za-z0-9._:~-]+)")
 
-# A status's URI leads a browser to its page. A boost's ends in /activity, and without that leads to the original.
+# A status's URI leads a browser to its page. A boost's does so without its last part.
 _MASTODON_ID = re.compile(r"mastodon:(https?://[\w.:-]+/[\w@./~%:=-]+?)(?:/activity)?")
 
 

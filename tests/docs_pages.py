@@ -22,8 +22,12 @@ def shows(printed, shown):
     """Whether `shown` is in `printed`, spacing aside. `…` stands for any text, and so does a decimal figure,
     which may move with a library's version.
     """
-    pattern = ".*?".join(re.escape(part.strip()) for part in _FREE.split(_squeezed(shown)))
-    return re.search(pattern, _squeezed(printed)) is not None
+    rest = _squeezed(printed)
+    for part in filter(None, map(str.strip, _FREE.split(_squeezed(shown)))):
+        _, found, rest = rest.partition(part)
+        if not found:
+            return False
+    return True
 
 
 def run_page(page, run_cli, workspace):

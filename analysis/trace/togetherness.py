@@ -35,14 +35,14 @@ class Togetherness:
 
 
 def compared_slots(before: Ints) -> list[int]:
-    """The slots in which some pair is looked at. `before` is how many ended before each carrier's first use."""
+    """The slots in which some pair is looked at. `before` counts those before each carrier's first use."""
     return [slot for slot in range(before.max(initial=0)) if _looks(before, slot)]
 
 
 def togetherness(
     carriers: Ints, before: Ints, memberships: Memberships, mentioners: Mapping[int, Ints], seed: int = 0
 ) -> Togetherness:
-    """`carriers` are in order of first use. `mentioners` has the author of each mention of each compared slot."""
+    """`carriers` are in order of first use. `mentioners` has each mention's author, per compared slot."""
     slots = compared_slots(before)
     users = _Users(carriers, memberships, {slot: mentioners[slot] for slot in slots})
     # The carriers are row 0, so one piece of code scores both them and their stand-ins.
@@ -136,7 +136,7 @@ class _Users:
         return np.where(open_places, NONE, sets)
 
     def _pools(self, carriers: Ints, before: Ints) -> list[Ints]:
-        """For each carrier, the users nearest in mentions made before that carrier's first use, with all ties."""
+        """Per carrier, the users nearest in mentions made before that carrier's first use, with all ties."""
         pools = [np.array([NONE])] * len(carriers)
         by_history = self._by_history()
         for cut in np.unique(before[before > 0]):

@@ -70,7 +70,7 @@ def first_originals(uses: pd.DataFrame, top: int) -> pd.DataFrame:
 
 
 def carriers(uses: pd.DataFrame) -> pd.DataFrame:
-    """A row per `user` who wrote or retweeted the term, or was retweeted, with the time of their `first` use."""
+    """A row per `user` who posted the term or was retweeted with it, and the time of their `first` use."""
     passed_on = uses[uses["retweet"] & (uses["writer"] != NOBODY)]
     user, everyone = pd.factorize(np.concatenate([uses["poster"], passed_on["writer"]]))
     first = np.full(len(everyone), UNDATED)

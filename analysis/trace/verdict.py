@@ -39,7 +39,7 @@ FILTERED = Verdict(
 
 
 def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Togetherness]) -> Verdict:
-    """`before`: each early carrier's earlier slots. `seen` of them posted in those, which hold `communities`."""
+    """`before`: each carrier's earlier slots. `seen` of them posted in those, which hold `communities`."""
     carriers = len(before)
     if carriers < FEWEST_CARRIERS:
         return Verdict(
@@ -85,7 +85,9 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
             "chance", f"No sign of a group: just two of the early carriers had met. {figures}", test
         )
     if test.p_value <= WEAK_LEVEL:
-        finding = f"Not shown to be a group: the first {carriers} carriers had met somewhat often, but within chance."
+        finding = (
+            f"Not shown to be a group: chance could explain how often the first {carriers} carriers met."
+        )
         return Verdict("chance", f"{finding} {figures}", test)
     silent = f" Only {seen} of them posted in those slots." if 2 * seen < carriers else ""
     return Verdict(

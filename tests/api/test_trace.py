@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from term_cases import CASES
 
 from flockline.analysis.trace import search, uses
 from flockline.api.demo.town import read_town
 from flockline.api.demo.tweets import as_retweet, tweet_record
 from flockline.common.errors import InputError, NotFoundError
 from flockline.common.terms import Term
-from term_cases import CASES
 
 PLANTED = Path(__file__).parents[2] / "benchmarks" / "trace_planted.py"
 

@@ -1,8 +1,8 @@
 import pytest
+from term_cases import CASES
 
 from flockline.common.errors import InputError
 from flockline.common.terms import Term
-from term_cases import CASES
 
 
 @pytest.mark.parametrize(
