@@ -86,7 +86,7 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
         )
     if test.p_value <= WEAK_LEVEL:
         finding = (
-            f"Not shown to be a group: chance could explain how often the first {carriers} carriers met."
+            f"Not shown to be a group: chance may explain how often the first {carriers} carriers met."
         )
         return Verdict("chance", f"{finding} {figures}", test)
     silent = f" Only {seen} of them posted in those slots." if 2 * seen < carriers else ""
