@@ -126,7 +126,7 @@ def _print_trace(traced: dict[str, Any]) -> None:
 def _print_curve(curve: "pd.DataFrame", step: str) -> None:
     if curve.empty:
         return
-    peak = curve.loc[curve["posts"].idxmax()]
+    peak = curve.iloc[int(curve["posts"].argmax())]
     heights = -(-curve["posts"] * (len(BARS) - 1) // peak["posts"])
     start, end = map(readable, curve["start"].iloc[[0, -1]])
     console().print(f"\nPosts per {step}, {start} to {end}", style="bold")

@@ -13,7 +13,6 @@ from typing import Literal, Self
 
 from .errors import InputError
 from .links import domain_of
-from .term_patterns import query_parameters
 
 LONGEST_TERM = 280
 
@@ -57,11 +56,6 @@ class Term:
         if _DOMAIN.fullmatch(text):
             return cls(text, "domain")
         return cls(text, "handle" if text[0] == "@" else "word")
-
-    @property
-    def parameters(self) -> dict[str, str | None]:
-        """For `trace/matching_ids`. `analysis.trace.search.matching_ids` is many times faster."""
-        return query_parameters(self.text, self.kind)
 
     @property
     def concept(self) -> str | None:

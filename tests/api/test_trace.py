@@ -100,7 +100,7 @@ def test_planted_groups_are_told_from_crowds(workspace, tmp_path):
     assert found == {("group", "together"): 8, ("crowd", "chance"): 8}
 
 
-def test_accounts_without_a_past_cannot_be_judged(workspace, tmp_path):
+def test_accounts_without_a_past_cannot_be_judged(workspace, tmp_path, run_cli):
     talk = [
         (f"2024-01-0{day} 12:00", f"old{user}", f"@old{other} hello")
         for day in range(1, 5)
@@ -111,6 +111,14 @@ def test_accounts_without_a_past_cannot_be_judged(workspace, tmp_path):
     workspace.analyze("1d", workers=1)
     traced = workspace.trace("#kelp")
     assert (traced["verdict"], traced["posters_in_none_count"], len(traced["lineages"])) == ("unseen", 6, 0)
+    assert workspace.trace("#kelp", since="2030-01-01")["verdict"] == "too few"
+
+    workspace.analyze("1d", match="hello", workers=1)
+    assert workspace.trace("#kelp", name="hello")["verdict"] == "filtered"
+
+    workspace.store.graph.run_text("MATCH (tweet:Tweet {text: '#kelp'}) REMOVE tweet.at", {}, write=True)
+    assert "6 undated" in run_cli(workspace, "trace", "#kelp", "--evidence", tmp_path / "undated.csv").stdout
+    assert [row["at"] for row in read_csv(tmp_path / "undated.csv")] == [""] * 6
 
 
 def test_the_demos_standing_group_is_named(demo):
