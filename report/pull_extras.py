@@ -21,7 +21,7 @@ CENTRAL_USERS = 200
 
 
 def with_topics(graph: Graph, snapshot: Snapshot, analysis: Row | None) -> Snapshot:
-    """Users get a heatmap if they lead a latent community, or are among the lineage's most central authors."""
+    """Users get a heatmap if they lead a latent community, or are among the most central authors."""
     if analysis is None:
         return snapshot
     name = analysis["name"]
@@ -62,12 +62,7 @@ def with_topics(graph: Graph, snapshot: Snapshot, analysis: Row | None) -> Snaps
 def with_moods(graph: Graph, snapshot: Snapshot, analysis: Row | None) -> Snapshot:
     if analysis is None:
         return snapshot
-    found = graph.read("report/emotions")
-    totals = {
-        "scored": sum(row["tweets"] for row in found),
-        "emotional": sum(row["tweets"] for row in found if row["emotions"]),
-        **{name: sum(row["tweets"] for row in found if name in row["emotions"]) for name in EMOTIONS},
-    }
+    totals = dict(zip(("scored", "emotional", *EMOTIONS), analysis["tweet_counts"], strict=True))
     moods = community_moods(graph, snapshot.analysis["name"], snapshot.communities["id"].tolist())
     return replace(snapshot, moods=MoodTables(analysis, totals, moods[["id", "scored", *EMOTIONS]]))
 

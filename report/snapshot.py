@@ -1,5 +1,6 @@
 """What a report or an export is made from. Whatever writes a file sees this, and never the database."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -7,8 +8,8 @@ import pandas as pd
 from ..cypher import Row
 
 
-def _no_rows(*columns: str) -> pd.DataFrame:
-    return field(default_factory=lambda: pd.DataFrame(columns=list(columns)))
+def _no_rows(columns: str) -> Callable[[], pd.DataFrame]:
+    return lambda: pd.DataFrame(columns=columns.split())
 
 
 @dataclass(frozen=True)
@@ -48,22 +49,22 @@ class Snapshot:
     communities: pd.DataFrame
     links: pd.DataFrame
     """Every link of the analysis, also between communities that were left out."""
-    members: pd.DataFrame = _no_rows("community", "user", "role", "pagerank")
-    users: pd.DataFrame = _no_rows("id", "handle", "name")
-    mentions: pd.DataFrame = _no_rows("slot", "source", "target", "kind", "weight")
-    addressed: pd.DataFrame = _no_rows("id", "addressed")
+    members: pd.DataFrame = field(default_factory=_no_rows("community user role pagerank"))
+    users: pd.DataFrame = field(default_factory=_no_rows("id handle name"))
+    mentions: pd.DataFrame = field(default_factory=_no_rows("slot source target kind weight"))
+    addressed: pd.DataFrame = field(default_factory=_no_rows("id addressed"))
     """A row for each tweet and user that it mentions."""
     detailed: tuple[str, ...] = ()
     """The communities and dynamic communities whose tweets were read, the most wanted first."""
     tops: dict[str, pd.DataFrame] = field(default_factory=dict)
     """Their most frequent hashtags, domains, links and tweets, by `owner`."""
-    quotes: pd.DataFrame = _no_rows("source", "target", "community", "id", "at", "user", "text")
+    quotes: pd.DataFrame = field(default_factory=_no_rows("source target community id at user text"))
     """Tweets by the members that a link's two communities share."""
-    categories: pd.DataFrame = _no_rows("owner", "category", "count")
+    categories: pd.DataFrame = field(default_factory=_no_rows("owner category count"))
     attribute: str | None = None
-    composition: pd.DataFrame = _no_rows("owner", "value", "count")
+    composition: pd.DataFrame = field(default_factory=_no_rows("owner value count"))
     """Authors by their value of the attribute."""
-    activity: pd.DataFrame = _no_rows("start", "posts")
+    activity: pd.DataFrame = field(default_factory=_no_rows("start posts"))
     collection: Row = field(default_factory=dict)
     """Its totals, and its files as `sources`."""
     topics: TopicTables | None = None

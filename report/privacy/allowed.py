@@ -1,4 +1,4 @@
-"""A pseudonymized snapshot, built anew from the fields listed here. A field that is not listed is left out."""
+"""A pseudonymized snapshot, built anew from the fields listed here. Any other field is left out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator

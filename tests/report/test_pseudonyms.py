@@ -1,0 +1,98 @@
+import gzip
+import json
+import re
+from pathlib import Path
+
+from report_pages import CREW, FIRST_POST, FIRST_USER, data_of, load_crew, records
+
+import flockline.report
+
+SECTIONS = re.compile(r"<script type=.text/plain.*?</script>|<script>.*</script>|<style>.*?</style>", re.S)
+
+
+def publish(workspace, folder, formats=("gexf", "graphml", "csv", "json"), attribute=None, **options):
+    """The text of every output, without the page's fixed scripts and styles."""
+    page = workspace.report(folder / "out.html", pseudonymize=True, attribute=attribute, **options)
+    for format in formats:
+        workspace.export(format, folder / f"out.{format}", pseudonymize=True, **options)
+    texts = {path.name: path.read_text() for path in folder.rglob("*.*") if path.is_file()}
+    return texts | {page.name: SECTIONS.sub("", texts[page.name])}
+
+
+def test_nothing_that_identifies_is_left(workspace, tmp_path):
+    posts = load_crew(workspace, tmp_path)
+    (tmp_path / "users.csv").write_text("handle,job\nharbour_hana,lighthousekeeper\npumpmaster,plumber\n")
+    workspace.load(users=tmp_path / "users.csv")
+    scope = {"name": "about-brandvold"}
+    workspace.analyze(slot="1d", preset="paper", match="Quillfeather", **scope)
+    workspace.label(workspace.rank(**scope)["id"][0], "Tanaka and friends", **scope)
+    workspace.analyze_topics()
+    workspace.analyze_emotions()
+    secrets = [
+        *CREW,
+        *("Quillfeather", "Brandvold", "Okafor", "Tanaka", "Tide Watcher", "lighthousekeeper", "plumber"),
+        *("zeppelin", "#Private", "myownsite", "gazette.example/", "secret-source", "x.com", "hacked"),
+        *("seawall rising", "09:17", "65432", str(FIRST_USER)[:-1], str(FIRST_POST)[:-2], str(tmp_path)),
+        *(post["text"] for post in posts),
+    ]
+    outputs = publish(workspace, tmp_path / "all", attribute="job", **scope)
+    outputs["svg"] = workspace.alluvial(pseudonymize=True, **scope).svg
+    for file, text in outputs.items():
+        assert [secret for secret in secrets if secret.lower() in text.lower()] == [], file
+
+    [chain] = json.loads(outputs["out.json"])["dynamic_communities"]
+    assert set(chain["name"].split(", ")) == {"#Flood", "seawall"}
+    assert chain["domains"] == [{"domain": "gazette.example", "count": 18}]
+    pseudonyms = {member["id"] for member in chain["members"]}
+    assert len(pseudonyms) == len(CREW)
+    for file in ("out.html", "out.gexf", "out.graphml", "users.csv"):
+        assert set(re.findall(r"user-[a-z]{12}", outputs[file])) == pseudonyms
+
+    (tmp_path / "public.txt").write_text("@Mayor_Okafor\n")
+    outputs = publish(workspace, tmp_path / "some", ["json"], keep_named=tmp_path / "public.txt", **scope)
+    for text in outputs.values():
+        assert {secret for secret in secrets if secret.lower() in text.lower()} == {"mayor_okafor", "Okafor"}
+
+
+def test_no_trace_of_congress_is_left(real_data, workspace, tmp_path):
+    files = sorted((real_data / "congress-2020" / "tweets").iterdir())[5:8]
+    workspace.load(files)
+    workspace.analyze(slot="1d")
+    workspace.analyze_topics()
+    outputs = publish(workspace, tmp_path, ["csv", "json"])
+    assert leaks(files, outputs) == {}
+    assert len(records(data_of(outputs["out.html"])["chains"])) > 10
+
+
+def leaks(files, outputs):
+    """By output: the handles, ids, links, file names and tweets in it, read straight from the files."""
+    posts = [post for file in files for post in json.loads(gzip.decompress(file.read_bytes()))]
+    texts = " ".join(post["text"] for post in posts)
+    handles = {post["screen_name"] for post in posts} | set(
+        re.findall(r"(?<![\w/])@(\w{1,15})\b", texts, re.A)
+    )
+    names = {handle.lower() for handle in handles if not handle.isdigit()}
+    ids = {post[key] for post in posts for key in ("id", "user_id") if len(post[key]) > 6}
+    quotations = {run for post in posts for run in runs_of_words(post["text"])}
+    found = {}
+    for file, text in outputs.items():
+        # A few accounts are called by a word that every output has, such as a column's name.
+        words = set(re.findall(r"\w+", text.lower())) - own_words()
+        leaked = (words & names) | (set(re.findall(r"(?<![\d.])\d+", text)) & ids)
+        leaked |= set(re.findall(r"https?://(?!www\.(?:w3\.org|gexf\.net)|graphml\.)\S+", text))
+        leaked |= {path.name for path in files if path.name in text}
+        leaked |= {run for piece in re.split('["<>]', text) for run in runs_of_words(piece)} & quotations
+        if leaked:
+            found[file] = leaked
+    return found
+
+
+def runs_of_words(text, length=7):
+    words = text.split()
+    return (" ".join(words[at : at + length]) for at in range(len(words) - length + 1))
+
+
+def own_words():
+    package = Path(flockline.report.__file__).parent
+    sources = [path for path in package.rglob("*") if path.suffix in (".py", ".html", ".svg", ".gexf")]
+    return set(re.findall(r"\w+", " ".join(path.read_text() for path in sources).lower()))
