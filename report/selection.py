@@ -9,7 +9,7 @@ HEATMAP_ROWS = 20
 BRANCHES_PER_LINEAGE = 2
 MAX_BRANCHES = 40
 MAX_CHAINS = 2_000
-MAX_COMMUNITIES = 6_000
+MAX_COMMUNITIES = 4_000
 MAX_DETAILED = 1_000
 MAX_DETAILED_TWEETS = 100_000
 
@@ -41,7 +41,7 @@ def select(outline: pd.DataFrame, chains: pd.DataFrame, links: pd.DataFrame, top
     unit = ordered["dynamic"].where(ordered["dynamic"] != "", ordered["id"])
     so_far = ordered.assign(count=1)[["count", "tweets"]].cumsum().groupby(unit).transform("max")
     listed = ~ordered["spare"] | (so_far["count"] <= MAX_COMMUNITIES)
-    affordable = (so_far["count"] <= MAX_DETAILED) & (so_far["tweets"] <= MAX_DETAILED_TWEETS)
+    affordable = listed & (so_far["count"] <= MAX_DETAILED) & (so_far["tweets"] <= MAX_DETAILED_TWEETS)
     return Selection(
         drawn, ordered.loc[listed, "id"].tolist(), ordered.loc[~ordered["spare"] | affordable, "id"].tolist()
     )

@@ -1,5 +1,7 @@
-// What the $users wrote themselves, as columns. A retweet's words are somebody else's.
+// What the $users wrote themselves, as columns, and the texts that they only retweeted.
 UNWIND $users AS id
 MATCH (:User {id: id})-[:POSTED]->(tweet)
-WHERE tweet.kind <> 'retweet'
-RETURN collect(id) AS user, collect(coalesce(tweet.text, '')) AS text, collect(coalesce(tweet.urls, [])) AS urls
+WITH id, tweet, coalesce(tweet.text, '') AS text, coalesce(tweet.kind, '') <> 'retweet' AS own
+RETURN collect(CASE WHEN own THEN id END) AS user, collect(CASE WHEN own THEN text END) AS text,
+       collect(CASE WHEN own THEN coalesce(tweet.urls, []) END) AS urls,
+       collect(DISTINCT CASE WHEN NOT own THEN text END) AS retweeted

@@ -1,5 +1,6 @@
 """Pulls what the privacy rules need to know, and applies them."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from .vocabulary import Vocabulary
 
 BATCH_USERS = 10_000
 NAMED_IN_A_NOTE = 5
+HANDLE = re.compile(r"@(\w+)", re.ASCII)
 
 
 def pseudonymize(
@@ -29,17 +31,21 @@ def pseudonymize(
     [former] = graph.read("report/former_handles")
     for user, handle in zip(former["id"], former["handle"], strict=True):
         names[user].append(handle)
-    authors, texts, urls = [], [], []
+    authors, texts, urls, written = [], [], [], set()
     for start in range(0, len(ids), BATCH_USERS):
         [row] = graph.read("report/own_words", users=ids[start : start + BATCH_USERS])
         authors += row["user"]
         texts += row["text"]
         urls += row["urls"]
+        written.update(HANDLE.findall(" ".join(row["text"] + row["retweeted"])))
+    # An account that only a retweeted text mentions is no user of the graph, but it is somebody's.
+    known = {name.lower() for own in names.values() for name in own}
+    strangers = {handle.lower(): [handle] for handle in sorted(written) if handle.lower() not in known}
     vocabulary = Vocabulary(
         authors,
         texts,
         urls,
-        accounts=(own for user, own in names.items() if user not in public),
+        accounts=[*(own for user, own in names.items() if user not in public), *strangers.values()],
         public=(name for user in public for name in names[user]),
     )
     return pseudonymized(named, workspace_key(folder), vocabulary, public)

@@ -67,7 +67,8 @@ def test_no_trace_of_congress_is_left(real_data, workspace, tmp_path):
 def leaks(files, outputs):
     """By output: the handles, ids, links, file names and tweets in it, read straight from the files."""
     posts = [post for file in files for post in json.loads(gzip.decompress(file.read_bytes()))]
-    texts = " ".join(post["text"] for post in posts)
+    # The quoted tweets that this format appends are never loaded.
+    texts = " ".join(re.sub(r"(QT @\w+).*", r"\1", post["text"], flags=re.S) for post in posts)
     handles = {post["screen_name"] for post in posts} | set(
         re.findall(r"(?<![\w/])@(\w{1,15})\b", texts, re.A)
     )
