@@ -18,7 +18,7 @@ def owners(communities: pd.DataFrame, chains: pd.DataFrame, covered: list[str]) 
     whole = own["dynamic"].map(own["dynamic"].value_counts()) == own["dynamic"].map(
         dict(zip(chains["id"], chains["slots"], strict=True))
     )
-    pairs = [own[whole].assign(owner=own["dynamic"]), own.assign(owner=own["community"])]
+    pairs = [own.assign(owner=own["dynamic"])[whole], own.assign(owner=own["community"])]
     return pd.concat(pairs).sort_index(kind="stable")[["community", "owner"]].astype(str)
 
 

@@ -33,6 +33,8 @@ LANE_GAP = 7
 CAPTION_LETTERS = 60
 CAPTION_EVERY = 1300
 TARGET_OPACITY = 0.42
+# Below this share a group is drawn as mixed. Near a half, its colour would flicker from slot to slot.
+CLEAR_MAJORITY = 0.75
 
 
 @dataclass(frozen=True)
@@ -206,7 +208,7 @@ def _fill(bars: list[Bar], snapshot: Snapshot, values: dict[str, str] | None) ->
                 counts[entry["value"] if entry["value"] in values else OTHER] += entry["count"]
             shares = [(count, values.get(value, GREY), 1.0) for value, count in counts.items()]
             most, bar.colour, _ = max(shares)
-            if 2 * most <= sum(counts.values()):
+            if not most or most < CLEAR_MAJORITY * sum(counts.values()):
                 bar.colour = GREY
             shares.append((authors - sum(counts.values()), GREY, 1.0))
         bar.parts.append((bar.top, bar.height, bar.colour if values is None else GREY, TARGET_OPACITY))

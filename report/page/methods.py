@@ -2,14 +2,21 @@
 
 import platform
 from importlib.metadata import version
+from pathlib import Path
 
+from ...common.links import domain_of
 from ...common.tables import plain
 from ...cypher import Row
 from ..snapshot import Snapshot
 
 LIBRARIES = ("flockline", "infomap", "igraph", "numpy", "scipy", "plotly")
 # Bookkeeping, not parameters.
-INTERNAL = ("kind", "revision")
+INTERNAL = ("kind", "revision", "tweet_counts", "user_counts")
+# A folder tells the author's user name, and an address can hold a password.
+SHORTENED = {
+    **dict.fromkeys(("dictionary", "model"), lambda path: Path(path).name),
+    **dict.fromkeys(("spotlight", "tagme"), domain_of),
+}
 
 
 def methods(snapshot: Snapshot) -> Row:
@@ -29,7 +36,8 @@ def methods(snapshot: Snapshot) -> Row:
 
 
 def _parameters(analysis: Row) -> dict[str, str]:
-    return {name: _written(value) for name, value in sorted(plain(analysis).items()) if name not in INTERNAL}
+    shown = {name: _written(value) for name, value in sorted(plain(analysis).items()) if name not in INTERNAL}
+    return {name: SHORTENED.get(name, str)(value) for name, value in shown.items()}
 
 
 def _written(value: object) -> str:

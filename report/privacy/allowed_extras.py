@@ -32,7 +32,9 @@ def allowed_topics(
         for id in named.communities["id"]
     ]
     # Hours would give away when a lone post was written.
-    interval = max(named.user_interval, SHORTEST_INTERVAL, key=lambda text: Width.parse(text).seconds)
+    interval = max(
+        named.interval, named.user_interval, SHORTEST_INTERVAL, key=lambda text: Width.parse(text).seconds
+    )
     zone = named.analysis["timezone"]
     first, last = (pd.Timestamp(named.analysis[end]).tz_convert(zone) for end in ("start", "end"))
     days = {

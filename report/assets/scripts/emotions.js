@@ -14,12 +14,12 @@ function pooledMood(steps) {
 
 function emotionsView() {
   const { totals } = data.moods;
-  if (totals.scored === 0) return titled("Emotions", "No post was scored. Only English ones are.");
+  if (totals.scored === 0) return titled("Emotions", "No post was scored.");
   const top = chains.slice(0, data.heatmapRows).filter((chain) => pooledMood(stepsOf(chain)));
   return [
     titled("Emotions in the collection",
       `${percent(totals.emotional / totals.scored)} of the ${number(totals.scored)} scored posts carry an emotion, and one can carry several. ` +
-      "They are estimated from English words alone, so read them as tendencies of many posts.", collectionChart(totals)),
+      "They are estimated from wording alone, so read them as tendencies of many posts.", collectionChart(totals)),
     top.length > 0 && [
       titled("By lineage", "The share of each top lineage’s scored posts. Click a row to open it.", moodTable(top)),
       titled("Along a lineage", "Each point is one community. Click it to open it.",
