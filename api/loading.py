@@ -1,8 +1,12 @@
 """Loading posts into the collection."""
 
 import os
+import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
+
+import pandas as pd
 
 from ..common.errors import InputError
 from ..loader.summary import LoadSummary
@@ -14,40 +18,56 @@ PathName = str | os.PathLike[str]
 class Loading(WorkspaceBase):
     def load(
         self,
-        *paths: PathName | Iterable[PathName],
+        *paths: PathName | pd.DataFrame | Iterable[PathName | pd.DataFrame],
         columns: Mapping[str, str] | None = None,
         timezone: str | None = None,
-        follows: PathName | None = None,
-        users: PathName | None = None,
+        date_order: str | None = None,
+        encoding: str | None = None,
+        follows: PathName | pd.DataFrame | None = None,
+        users: PathName | pd.DataFrame | None = None,
+        keep_adverts: bool = False,
+        dry_run: bool = False,
         workers: int | None = None,
     ) -> LoadSummary:
-        """Add the posts in files and folders. Loading them again changes nothing.
+        """Add the posts in files, folders and pandas frames. Loading them again changes nothing.
 
         `columns` names a table's columns by field, as in `{"text": "body"}`. `timezone` is the zone of
-        times that name none (default UTC).
+        times that name none (default UTC), and `date_order` is `dmy` or `mdy` for dates like 01/02/2020.
+        `follows` is a table of follower and followed, and `users` one of attributes by id or handle.
+        `dry_run` reads everything and writes nothing.
         """
         from ..common.workers import worker_count
-        from ..loader.load import load_files, read_options
-        from ..loader.reading.files import find_files
+        from ..loader.load import load_files, try_files
+        from ..loader.plan import plan_load, read_options
+        from ..loader.reading.frames import save_frame
+        from ..loader.reading.inputs import Input, close_zip
 
-        groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
-        named = [Path(path).expanduser() for group in groups for path in group]
-        if not (named or follows or users):
+        options = read_options(columns, timezone, date_order, encoding, keep_adverts)
+        workers = worker_count(workers)
+        groups = ([path] if isinstance(path, str | os.PathLike | pd.DataFrame) else path for path in paths)
+        given = [path for group in groups for path in group]
+        if not given and follows is None and users is None:
             raise InputError("There is nothing to load. Name at least one file or folder.")
-        if self._demo_files.exists() and any(path.resolve().parent != self._demo_files for path in named):
-            raise InputError("This workspace holds the demo. Name another --workspace for your own posts.")
-        options, workers = read_options(columns, timezone), worker_count(workers)
-        files, passed_over = find_files(named) if named else ([], [])
-        if passed_over:
-            more = f" and {len(passed_over) - 1:,} more" if len(passed_over) > 1 else ""
-            self.progress.note(f"Not data, so left out: {passed_over[0].name}{more}.")
-        with self._writing():
-            return load_files(
-                self.store,
-                files,
-                Path(follows) if follows else None,
-                Path(users) if users else None,
-                options,
-                workers,
-                self.progress,
+        with ExitStack() as cleanup:
+            cleanup.callback(close_zip)
+
+            def as_file(table: PathName | pd.DataFrame) -> Path | Input:
+                if isinstance(table, pd.DataFrame):
+                    folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="flockline-"))
+                    return save_frame(table, Path(folder, "frame"))
+                return Path(table).expanduser()
+
+            files = list(map(as_file, given))
+            plan = plan_load(
+                files, *(None if table is None else as_file(table) for table in (follows, users))
             )
+            if dry_run:
+                return try_files(plan, options, workers, self.progress)
+            if self._demo_files.exists() and any(
+                input.file.parent != self._demo_files for input in plan.posts
+            ):
+                raise InputError(
+                    "This workspace holds the demo. Name another --workspace for your own posts."
+                )
+            with self._writing():
+                return load_files(self.store, plan, options, workers, self.progress)

@@ -1,5 +1,6 @@
 """`flockline load`."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -25,13 +26,14 @@ app = typer.Typer()
 @app.command(
     epilog=examples(
         "load tweets/",
-        "load monday.jsonl.gz tuesday.jsonl.gz",
+        "load twitter-archive.zip monday.jsonl.gz --dry-run",
         "load posts.csv --column text=said --column handle=who --timezone Europe/Athens",
+        "load --follows follows.tsv --users parties.csv",
     )
 )
 def load(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders, gzipped or not.")
+        list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders, compressed or not.")
     ] = None,
     column: Annotated[
         list[str] | None,
@@ -45,6 +47,18 @@ def load(
         str | None,
         typer.Option("--timezone", metavar="ZONE", help="For times that name no zone. Default: UTC."),
     ] = None,
+    date_order: Annotated[
+        str | None,
+        typer.Option(
+            "--date-order", metavar="dmy|mdy", help="For dates like 01/02/2020, where no row tells."
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(
+            "--encoding", metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252."
+        ),
+    ] = None,
     follows: Annotated[
         Path | None,
         typer.Option("--follows", metavar="FILE", help="A list of follower and followed, by id or handle."),
@@ -55,6 +69,10 @@ def load(
             "--users", metavar="FILE", help="A table of attributes, such as party, by id or handle."
         ),
     ] = None,
+    keep_adverts: Annotated[bool, typer.Option("--keep-adverts", help="Load promoted posts too.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what the files hold, and write nothing.")
+    ] = False,
     workers: WorkersOption = None,
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
@@ -66,14 +84,19 @@ def load(
     with open_workspace(workspace) as opened:
         summary = opened.load(
             paths or [],
-            follows=follows,
-            users=users,
             columns=key_values("--column", column),
             timezone=timezone,
+            date_order=date_order,
+            encoding=encoding,
+            follows=follows,
+            users=users,
+            keep_adverts=keep_adverts,
+            dry_run=dry_run,
             workers=workers,
         )
     if format == Format.table:
-        print(inert("\n".join(_sentences(summary))))
+        lines = [*_about_posts(summary), *_about_accounts(summary), *_about_rejects(summary)]
+        print(inert("\n".join(lines)).encode(errors="replace").decode())
     else:
         import pandas as pd
 
@@ -81,38 +104,79 @@ def load(
         print_frame(pd.DataFrame([asdict(summary) | {"rejects_file": rejects_file}]), format)
 
 
-def _sentences(summary: "LoadSummary") -> list[str]:
-    fates = [f"{summary.loaded:,} loaded", _count(summary.duplicates, "duplicate")]
+def _about_posts(summary: "LoadSummary") -> Iterator[str]:
+    if not summary.formats:
+        return
+    fates = [f"{summary.loaded:,} {'to load' if summary.dry_run else 'loaded'}"]
+    fates += [_count(summary.duplicates, "duplicate")]
     fates += [_count(count, what.removesuffix("s")) for what, count in summary.skipped.items()]
-    lines = [
+    yield (
         f"Read {_count(summary.records, 'record')} from {_count(summary.files, 'file')} "
         f"({', '.join(summary.formats)}): {', '.join(fates)}, {summary.rejected:,} rejected."
-    ]
+    )
+    if summary.dry_run:
+        for table, columns in summary.columns.items():
+            pairs = (f"{field}={name}" for field, name in columns.items())
+            yield f"Columns of the {table}: {', '.join(pairs)}."
+        yield f"Kinds: {', '.join(f'{count:,} {kind}' for kind, count in summary.kinds.items())}."
     if summary.loaded:
         span = (
             f", from {summary.earliest:%Y-%m-%d %H:%M} to {summary.latest:%Y-%m-%d %H:%M} UTC"
             if summary.earliest
             else ""
         )
-        lines.append(
-            f"Added {_count(summary.loaded, 'post')}, {_count(summary.users, 'user')} "
-            f"and {_count(summary.mentions, 'mention')}{span}."
+        yield (
+            f"{'Found' if summary.dry_run else 'Added'} {_count(summary.loaded, 'post')}, "
+            f"{_count(summary.users, 'user')} and {_count(summary.mentions, 'mention')}{span}."
         )
     if summary.updated:
-        lines.append(
-            f"Updated {_count(summary.updated, 'stored post')}, from richer copies or newly known user ids."
+        yield f"Updated {_count(summary.updated, 'stored post')}, from richer copies or newly known user ids."
+    elif not summary.loaded:
+        yield "The collection already had every post."
+    if lacking := [
+        words
+        for kind, words in (("retweet", "no retweets"), ("reply", "no replies"))
+        if not summary.kinds[kind]
+    ]:
+        yield f"There are {' and '.join(lacking)} at all in what was read. Some scrapers leave them out."
+    if "adverts" in summary.skipped:
+        yield "Adverts are left out, unless you add --keep-adverts."
+    if summary.undated:
+        yield f"{_count(summary.undated, 'post')} had no usable time, and will be in no slot."
+    if summary.rounded:
+        yield (
+            f"{_count(summary.rounded, 'row')} had an id rounded as a number. "
+            "Such posts get new ids, and such users go by their handles."
         )
     if summary.repaired:
-        lines.append(f"Repaired {_count(summary.repaired, 'value')} with a broken character or count.")
+        yield f"Repaired {_count(summary.repaired, 'value')} with a broken character or count."
+
+
+def _about_accounts(summary: "LoadSummary") -> Iterator[str]:
+    if summary.follows or summary.known_follows:
+        known = f"; {summary.known_follows:,} more were known or repeated" if summary.known_follows else ""
+        yield f"{'Found' if summary.dry_run else 'Added'} {_count(summary.follows, 'follow')}{known}."
+    names = ", ".join(
+        name if name == column else f"{column} (as {name})" for column, name in summary.attributes.items()
+    )
+    if summary.dry_run and names:
+        yield f"Found the user attributes {names}."
+    elif names:
+        yield f"Set {names} from {_count(summary.matched_users, 'row')} of the users table."
+    if unmatched := summary.unmatched_users:
+        first = ", ".join(f"{account} (line {line})" for line, account in unmatched[:3])
+        end = ", ..." if len(unmatched) > 3 else "."
+        yield f"{_count(len(unmatched), 'row')} matched nobody: {first}{end}"
+
+
+def _about_rejects(summary: "LoadSummary") -> Iterator[str]:
+    if summary.rejected_rows:
+        yield f"Rejected {_count(summary.rejected_rows, 'row')} of follows or users."
+    yield from (f"Rejected {reject}." for reject in summary.first_rejects)
     if summary.rejects_file:
-        lines.append(f"Each rejected record, with its file, line and reason, is in {summary.rejects_file}")
-    if summary.follows:
-        lines.append(f"Added {_count(summary.follows, 'follow')}.")
-    if summary.attributes:
-        lines.append(f"Set attributes on {_count(summary.matched_users, 'user')}.")
-    if summary.files and not (summary.loaded or summary.updated):
-        lines.append("The collection already had every post.")
-    return lines
+        yield f"Each record that was not loaded, with its file, line and reason, is in {summary.rejects_file}"
+    if summary.dry_run:
+        yield "This was a dry run: nothing was written."
 
 
 def _count(number: int, noun: str) -> str:

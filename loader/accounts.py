@@ -4,98 +4,152 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
-from ..common.errors import InputError
+from .formats import x_archive
 from .formats.base import ReadOptions
 from .formats.cells import NULLS, handle_in, id_in, is_rounded, plain_name
 from .limits import LONGEST_ID
 from .posts import Account
-from .reading.delimited import SEPARATORS, IsHeader, Row, as_text, delimited_rows
-from .reading.inputs import Input, existing_file
+from .reading.delimited import SEPARATORS, IsHeader, Row, as_text
+from .reading.framing import Framing, framing_of
+from .reading.inputs import Input, single_input
+from .reading.json_values import json_values
+from .reading.parts import Part
+from .reading.read import naming_file
+from .reading.records import FileReader
+from .reading.table_rows import checked_rows
+from .reading.tables import tables_in
+from .text import whole_characters
 
 # Takes a broken row's line, the reason, and the row.
-Reject = Callable[[int, str, str], None]
-# The columns that hold one account: each one's position, and `id`, `handle` or `either`.
+Reject = Callable[[int, str, Any], None]
+# The positions of the columns that hold one account, by what they hold: `id`, `handle` or `either`.
 Columns = dict[str, int]
 
 _ACCOUNT_COLUMN = re.compile(
-    r"(?:(?P<follower>followers?|source|src|from)"
-    r"|(?P<followed>followee|followed|following|follows|friends?|target|dst|to))?"
+    r"(?:(?P<follower>follower|source|src|from)"
+    r"|(?P<followed>followee|followed|following|follows|friend|target|dst|to))?"
     r"(?:twitter|x)?(?:user|account|author)?(?:(?P<id>u?id(?:str)?|did)|(?P<handle>handle|screenname|name))?"
 )
-_ACCOUNT = re.compile(r"'?@?\w[\w.:@+-]*")
+_ACCOUNT = re.compile(r"'?@?\w[\w.:@+-]*|\d,\d+E\+\d+")
 _PROFILE_LINK = re.compile(r"https?://(?:www\.|mobile\.)?(?:twitter|x)\.com/@?(\w+)/?(?:\?.*)?")
 
 
-def _ignore(line: int, reason: str, record: str) -> None:
+def _ignore(line: int, reason: str, record: Any) -> None:
     pass
 
 
 def read_follows(
-    path: Path, options: ReadOptions, reject: Reject = _ignore
+    path: Path | Input, options: ReadOptions, reject: Reject = _ignore
 ) -> Iterator[tuple[Account, Account]]:
     """Each follower, and whom they follow. Without a header, those are the first two columns."""
-    rows = _rows(path, options, _starts_follows, SEPARATORS + " ")
-    top = list(islice(rows, 2))
-    if not top or not _starts_follows(top[0][1]):
-        raise InputError(f"{path} is not a follow list. It needs two columns: follower, then followed.")
-    sides = _follow_columns(top[0][1])
-    numbers = [all(cell.strip().isdecimal() for cell in cells[:2]) for _, cells, _ in top]
-    if sides or (numbers == [False, True] and not any(map(re.compile(r"[\d@]").match, top[0][1][:2]))):
-        del top[0]
-    follower, followed = sides or ({"either": 0}, {"either": 1})
-    for line, cells, problem in chain(top, rows):
-        try:
-            if problem:
-                raise ValueError(problem)
-            yield _account(cells, follower), _account(cells, followed)
-        except ValueError as error:
-            reject(line, str(error), ",".join(cells))
+    input = single_input(path)
+    with naming_file(input):
+        framing = framing_of(input, options.encoding)
+        if framing.archive_part in x_archive.FOLLOW_PARTS:
+            yield from _archive_follows(input, framing, options, reject)
+            return
+        rows = _rows(input, framing, _starts_follows, SEPARATORS + " ")
+        rows = (
+            row for row in rows if not (row[1] and row[1][0].startswith(("#", "%")) and not _sides(row[1]))
+        )
+        top = list(islice(rows, 2))
+        if not top or not _starts_follows(top[0][1]):
+            raise ValueError("a follow list needs two columns: the follower, then the followed")
+        first = top[0][1]
+        sides = _sides(first)
+        over_ids = len(top) == 2 and all(cell.strip().isdecimal() for cell in top[1][1][:2])
+        if (
+            sides
+            or framing.kind == "Parquet"
+            or (over_ids and not any(re.match(r"[\d@]", c) for c in first[:2]))
+        ):
+            del top[0]
+        follower, followed = sides or ({"either": 0}, {"either": 1})
+        for line, cells, problem in checked_rows(chain(top, rows), first, _ids(follower) | _ids(followed)):
+            try:
+                if problem:
+                    raise ValueError(problem)
+                yield _account(cells, follower), _account(cells, followed)
+            except ValueError as error:
+                reject(line, str(error), cells)
+
+
+def _archive_follows(
+    input: Input, framing: Framing, options: ReadOptions, reject: Reject
+) -> Iterator[tuple[Account, Account]]:
+    owner = x_archive.owner(FileReader(Part(input, 0, input.size), framing, options).context)
+    with input.open() as stream:
+        for line, record, text in json_values(as_text(stream, framing.encoding)):
+            if pair := x_archive.follow(record, owner):
+                yield pair
+            else:
+                reject(line, "the record has no accountId", text)
 
 
 def read_users(
-    path: Path, options: ReadOptions, reject: Reject = _ignore
+    path: Path | Input, options: ReadOptions, reject: Reject = _ignore
 ) -> Iterator[tuple[int, Account, dict[str, str]]]:
     """Each row's line, its account, and its other cells that are not empty, by column name."""
-    rows = _rows(path, options, lambda cells: len(cells) > 1 and bool(_roles(cells).get("")), SEPARATORS)
-    _, header, _ = next(rows, (0, [], None))
-    columns = _roles(header).get("")
-    if not columns:
-        raise InputError(f"{path} has no column of accounts. Call one `user_id` or `handle`.")
-    names = {n: name.strip() for n, name in enumerate(header) if name.strip() and n not in columns.values()}
-    if not names:
-        raise InputError(f"{path} has only accounts. Add a column for each attribute, such as `party`.")
-    if len(set(names.values())) < len(names):
-        raise InputError(f"{path} has two columns of one name. Rename one of them.")
-    for line, cells, problem in rows:
-        try:
-            if problem or any(cells[len(header) :]):
-                raise ValueError(problem or f"the row has {len(cells)} cells, and the header {len(header)}")
-            values = {name: cells[n].strip() for n, name in names.items() if n < len(cells)}
-            yield line, _account(cells, columns), {name: value for name, value in values.items() if value}
-        except ValueError as error:
-            reject(line, str(error), ",".join(cells))
+    input = single_input(path)
+    with naming_file(input):
+        rows = _rows(input, framing_of(input, options.encoding), _starts_users, SEPARATORS)
+        _, header, _ = next(rows, (0, [], None))
+        columns = _roles(header).get("")
+        if not columns:
+            raise ValueError("there is no column of accounts. Call one `user_id` or `handle`")
+        names = {
+            n: _text(name) for n, name in enumerate(header) if name.strip() and n not in columns.values()
+        }
+        if not names:
+            raise ValueError("it has only accounts. Add a column for each attribute, such as `party`")
+        if len(set(names.values())) < len(names):
+            raise ValueError("two columns have one name. Rename one of them")
+        # Lists that people type leave off the empty cells at a row's end.
+        rows = ((line, cells + [""] * (len(header) - len(cells)), problem) for line, cells, problem in rows)
+        for line, cells, problem in checked_rows(rows, header, _ids(columns)):
+            try:
+                if problem:
+                    raise ValueError(problem)
+                values = {name: value for n, name in names.items() if (value := _text(cells[n]))}
+                yield line, _account(cells, columns), values
+            except ValueError as error:
+                reject(line, str(error), cells)
 
 
-def _rows(path: Path, options: ReadOptions, is_header: IsHeader, separators: str) -> Iterator[Row]:
-    input = Input(existing_file(path))
+def _text(cell: str) -> str:
+    return cell.strip() if cell.isascii() else whole_characters(cell.strip())
+
+
+def _rows(input: Input, framing: Framing, is_header: IsHeader, separators: str) -> Iterator[Row]:
+    """Those of the first table that has a fitting header."""
+    if framing.kind in ("json", "json lines"):
+        raise ValueError("it is JSON. Save it as a table: CSV, .xlsx or Parquet")
     with input.open() as stream:
-        yield from delimited_rows(as_text(stream, input.encoding() or "utf-8"), is_header, separators)
+        for _, rows in tables_in(stream, framing, is_header, separators):
+            if (first := next(rows, None)) and (framing.kind != "xlsx" or is_header(first[1])):
+                yield from chain([first], rows)
+                return
 
 
 def _roles(header: Sequence[str]) -> dict[str, Columns]:
     """The columns of the `follower`, the `followed`, and an account with no role (``)."""
     roles: dict[str, Columns] = {}
+    names = [plain_name(name[:100]) for name in header]
     # A bare `id` may be a row number, so `user_id` goes before it.
-    for position, name in sorted(enumerate(map(plain_name, header)), key=lambda column: column[1] == "id"):
+    for position, name in sorted(enumerate(names), key=lambda column: column[1] == "id"):
         if name not in ("", "name", "x") and (column := _ACCOUNT_COLUMN.fullmatch(name)):
             role = "follower" if column["follower"] else "followed" if column["followed"] else ""
             holds = "id" if column["id"] else "handle" if column["handle"] else "either"
-            roles.setdefault(role, {}).setdefault(holds, position)
+            held = roles.setdefault(role, {})
+            # Beside `screen_name`, a `user_name` is what the account calls itself.
+            if holds not in held or name.endswith(("screenname", "handle")):
+                held[holds] = position
     return roles
 
 
-def _follow_columns(header: Sequence[str]) -> tuple[Columns, Columns] | None:
+def _sides(header: Sequence[str]) -> tuple[Columns, Columns] | None:
     roles = _roles(header)
     if len(roles) < 2:
         return None
@@ -103,29 +157,40 @@ def _follow_columns(header: Sequence[str]) -> tuple[Columns, Columns] | None:
 
 
 def _starts_follows(cells: Sequence[str]) -> bool:
+    """A header, or a pair. Two plain words may be a title, and more are, unless they are numbers."""
     accounts = [_ACCOUNT.fullmatch(cell.strip()) or _PROFILE_LINK.fullmatch(cell) for cell in cells[:2]]
-    return bool(_follow_columns(cells)) or (len(accounts) == 2 and all(accounts))
+    return bool(_sides(cells)) or (len(accounts) == 2 and all(accounts))
+
+
+def _starts_users(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and "" in _roles(cells)
+
+
+def _ids(columns: Columns) -> dict[int, int | None]:
+    return {position: columns.get("handle") for holds, position in columns.items() if holds != "handle"}
 
 
 def _account(cells: Sequence[str], columns: Columns) -> Account:
     account, rounded = Account(), False
     for holds, position in columns.items():
-        cell = cells[position].strip() if position < len(cells) else ""
+        cell = _text(cells[position])
         if link := _PROFILE_LINK.fullmatch(cell):
             cell = f"@{link[1]}"
-        id = id_in(cell)
         if holds != "handle" and (cell in NULLS or is_rounded(cell)):
             rounded = rounded or cell not in NULLS
-        elif holds == "handle" or "@" in cell[:2]:
-            account.handle = account.handle or handle_in(cell)
-        elif (
-            holds == "id" or (id and id.startswith(("bluesky:", "mastodon:"))) or cell.lstrip("'").isdecimal()
-        ):
-            account.id = account.id or id
+        elif "@" not in cell[:2] and (holds == "id" or (holds == "either" and _is_id(cell))):
+            account.id = account.id or id_in(cell)
         else:
             account.handle = account.handle or handle_in(cell)
     if not (account.id or account.handle):
         raise ValueError("a spreadsheet rounded the id" if rounded else "an account is missing")
-    if len(account.id or "") > LONGEST_ID or len(account.handle or "") > LONGEST_ID:
-        raise ValueError(f"an id or handle is longer than {LONGEST_ID} characters")
+    if any(len(name) > LONGEST_ID or "\t" in name for name in (account.id or "", account.handle or "")):
+        raise ValueError(f"an id or handle has a tab, or over {LONGEST_ID} characters")
     return account
+
+
+def _is_id(cell: str) -> bool:
+    """`x123` is rtweet's way to write an id only when it is too long for a handle to be likely."""
+    if cell.startswith("x") and len(cell) < 7:
+        return False
+    return cell.startswith(("did:", "bluesky:", "mastodon:")) or (id_in(cell) or "").isdecimal()

@@ -6,18 +6,19 @@ A user is referred to by their id or else as `@handle`, in lower case.
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from .limits import LONGEST_ID, LONGEST_TEXT
 from .posts import PLAIN, RETWEET, Account, Detail, Post
-from .text import is_cut, tags_in
+from .text import is_cut, tags_in, whole_characters
 
 BATCH_POSTS = 25_000
-LONGEST_TEXT = 500_000
-LONGEST_ID = 500
+BATCH_CHARACTERS = 32 << 20
 _UNKNOWN_LANGUAGES = frozenset({None, "", "und", "zxx", "qam", "qct", "qht", "qme", "qst"})
 
 _TEXT, _NUMBER, _TEXTS = pa.string(), pa.int64(), pa.list_(pa.string())
@@ -56,6 +57,7 @@ SIGHTINGS = pa.schema(
         "following": _NUMBER,
     }
 )
+_KIND, _AT = (itemgetter(COPIES.names.index(name)) for name in ("kind", "at"))
 
 
 @dataclass
@@ -71,6 +73,14 @@ class Source:
     rejected: int = 0
     first_reject: str = ""
     repaired: int = 0
+    rounded: int = 0
+    undated: int = 0
+    # Why the file holds no posts, where it is plainly something else.
+    not_posts: str = ""
+    unread_sheets: dict[str, str] = field(default_factory=dict)
+    encoding: str = ""
+    columns: dict[str, dict[str, str]] = field(default_factory=dict)
+    kinds: Counter[int] = field(default_factory=Counter)
     skipped: Counter[str] = field(default_factory=Counter)
     formats: Counter[str] = field(default_factory=Counter)
     offsets: Counter[int] = field(default_factory=Counter)
@@ -78,6 +88,22 @@ class Source:
     @property
     def records(self) -> int:
         return self.posts + self.rejected + self.skipped.total()
+
+    def add(self, other: "Source") -> None:
+        """Take in the counts of another part, or another file."""
+        for name in (
+            "posts",
+            "rejected",
+            "repaired",
+            "rounded",
+            "undated",
+            "skipped",
+            "formats",
+            "offsets",
+            "kinds",
+        ):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.columns = other.columns | self.columns
 
 
 class BatchWriter:
@@ -87,6 +113,7 @@ class BatchWriter:
         self._folder, self._name, self._source = folder, name, source
         self._copies: list[tuple[Any, ...]] = []
         self._sightings: list[tuple[Any, ...]] = []
+        self._characters = 0
 
     def add(self, post: Post) -> None:
         """Raises ValueError, and keeps nothing, for a post that the graph could not hold."""
@@ -142,12 +169,16 @@ class BatchWriter:
         self._source.posts += 1
         if post.offset is not None:
             self._source.offsets[post.offset] += 1
-        if len(self._copies) == BATCH_POSTS:
+        self._characters += len(text)
+        if len(self._copies) == BATCH_POSTS or self._characters > BATCH_CHARACTERS:
             self.flush()
 
     def flush(self) -> None:
         if not self._copies:
             return
+        self._characters = 0
+        self._source.kinds.update(map(_KIND, self._copies))
+        self._source.undated += list(map(_AT, self._copies)).count(None)
         for table, schema, rows in (
             ("copies", COPIES, self._copies),
             ("sightings", SIGHTINGS, self._sightings),
@@ -174,7 +205,7 @@ class BatchWriter:
             return [self._repair(item) for item in value]
         repaired = value
         if isinstance(value, str):
-            repaired = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            repaired = whole_characters(value)
         elif isinstance(value, int) and value.bit_length() > 63:
             repaired = None
         self._source.repaired += repaired != value

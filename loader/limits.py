@@ -2,7 +2,6 @@
 
 LONGEST_RECORD = 64 << 20
 TOO_LONG = "longer than the limit of 64 MB for a record"
-DEEPEST_NESTING = 200
 LONGEST_TEXT = 500_000
 LONGEST_ID = 500
 # Lines with text that may stand above a table's header.

@@ -1,72 +1,36 @@
-"""A load from end to end: read every file, then write what was read."""
+"""A load from end to end: read and check every file, then write what was read."""
 
-import hashlib
+import json
 import shutil
-from collections import Counter
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any, TextIO
 
 from ..common.errors import InputError
 from ..common.progress import Progress
-from ..common.zones import zone_named
-from ..cypher import Store
+from ..cypher import Row, Store
 from .accounts import read_follows, read_users
 from .batches import Source
 from .formats.base import ReadOptions
-from .formats.table import FIELDS
-from .reading.read import REJECTS, read_files
+from .plan import Plan
+from .posts import POST_KINDS
+from .reading.inputs import Input
+from .reading.read import read_files
+from .reading.rejects import REJECTS, keep_rejects, write_reject
 from .summary import LoadSummary
 from .writing.accounts import write_follows, write_users
+from .writing.stage import Stage
 from .writing.write import write_batches
 
-_FIELD_SYNONYMS = {"created_at": "time", "at": "time", "date": "time", "author_id": "user_id"}
-_FIELD_SYNONYMS |= dict.fromkeys(("username", "user", "author", "screen_name"), "handle")
-
-
-def read_options(columns: Mapping[str, str] | None, timezone: str | None) -> ReadOptions:
-    named = {
-        _FIELD_SYNONYMS.get(field.lower(), field.lower()): name for field, name in (columns or {}).items()
-    }
-    for field in named:
-        if field not in FIELDS:
-            raise InputError(
-                f"--column has no field '{field}'. Write FIELD=COLUMN, with one of: {', '.join(FIELDS)}."
-            )
-    return ReadOptions(named, zone_named(timezone) if timezone else UTC)
+_NAMED_IN_NOTES = 3
 
 
 def load_files(
-    store: Store,
-    files: Sequence[Path],
-    follows: Path | None,
-    users: Path | None,
-    options: ReadOptions,
-    workers: int,
-    progress: Progress,
-) -> LoadSummary:
-    def report(line: int, reason: str, record: str) -> None:
-        progress.note(f"Line {line} was left out: {reason}.")
-
-    pairs = list(read_follows(follows, options, report)) if follows else []
-    rows = list(read_users(users, options, report)) if users else []
-    summary = LoadSummary(0, {}, 0, 0, 0, {}, 0, None, 0, 0, 0, 0, None, None)
-    if files:
-        summary = _load_posts(store, files, options, workers, progress)
-    if pairs:
-        edges = write_follows(store, pairs, progress)
-        summary = replace(summary, follows=edges.added, known_follows=edges.known)
-    if rows:
-        table = write_users(store, rows, progress)
-        summary = replace(
-            summary, matched_users=table.matched, unmatched_users=table.unmatched, attributes=table.columns
-        )
-    return summary
-
-
-def _load_posts(
-    store: Store, files: Sequence[Path], options: ReadOptions, workers: int, progress: Progress
+    store: Store, plan: Plan, options: ReadOptions, workers: int, progress: Progress
 ) -> LoadSummary:
     """The caller holds the write lock. Nothing is written unless every file could be read."""
     # In the workspace, which is private and, unlike /tmp, never held in memory.
@@ -74,54 +38,155 @@ def _load_posts(
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     try:
-        sources = read_files(files, options, folder, workers, progress)
-        with_posts = _with_posts(sources, progress)
-        rejects_file = _keep_rejects(folder / REJECTS, store.folder / "rejects")
-        totals = write_batches(store, folder, with_posts, workers, progress)
+        reading = _Reading(plan, options, folder, workers, progress)
+        with_posts = [source for source in reading.sources if source.posts]
+        if plan.users and not (with_posts or plan.follows) and store.local and not store.local.has_store:
+            raise InputError(f"There are no users in {store.folder} to describe. Load the posts first.")
+        summary = reading.summary(
+            write_batches(store, folder, with_posts, workers, progress) if with_posts else {}
+        )
+        if reading.pairs:
+            edges = write_follows(
+                store, chain(*(read_follows(file, options) for file in plan.follows)), progress
+            )
+            summary = replace(summary, follows=edges.added, known_follows=edges.known)
+        if plan.users:
+            table = write_users(store, read_users(plan.users, options), progress)
+            summary = replace(
+                summary,
+                matched_users=table.matched,
+                unmatched_users=table.unmatched,
+                attributes=table.columns,
+            )
+            with (folder / REJECTS).open("a", encoding="utf-8") as rejects:
+                for line, account in table.unmatched:
+                    write_reject(rejects, plan.users.path, line, "no such user is in the collection", account)
+        return replace(summary, rejects_file=keep_rejects(folder / REJECTS, store.folder / "rejects"))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
-    loaded = totals.get("loaded", 0)
-    return LoadSummary(
-        files=len(sources),
-        formats=dict(sum((source.formats for source in sources), Counter()).most_common()),
-        records=sum(source.records for source in sources),
-        loaded=loaded,
-        duplicates=sum(source.posts for source in sources) - loaded,
-        skipped=dict(sum((source.skipped for source in sources), Counter())),
-        rejected=sum(source.rejected for source in sources),
-        rejects_file=rejects_file,
-        updated=totals.get("updated", 0),
-        repaired=sum(source.repaired for source in sources),
-        users=totals.get("new_users", 0),
-        mentions=totals.get("mentions", 0),
-        earliest=_moment(totals.get("earliest")),
-        latest=_moment(totals.get("latest")),
-    )
 
 
-def _with_posts(sources: Sequence[Source], progress: Progress) -> list[Source]:
+def try_files(plan: Plan, options: ReadOptions, workers: int, progress: Progress) -> LoadSummary:
+    """A dry run, which needs no workspace."""
+    with tempfile.TemporaryDirectory(prefix="flockline-") as name:
+        reading, totals = _Reading(plan, options, Path(name), workers, progress), {}
+        if with_posts := [source for source in reading.sources if source.posts]:
+            with (
+                progress.step("Resolving users and duplicates"),
+                Stage(Path(name), with_posts, workers) as stage,
+            ):
+                stage.resolve()
+                totals = stage.totals()
+        attributes = {column: column for column in reading.attributes}
+        return replace(reading.summary(totals), follows=reading.pairs, attributes=attributes, dry_run=True)
+
+
+class _Reading:
+    """Reads the posts into `folder`. Follows and users are only checked, and read again to be written."""
+
+    def __init__(
+        self, plan: Plan, options: ReadOptions, folder: Path, workers: int, progress: Progress
+    ) -> None:
+        self._rejects, self._rejected_rows = folder / REJECTS, 0
+        self.attributes: dict[str, str] = {}
+        with self._rejects.open("a", encoding="utf-8") as rejects:
+            self.pairs = sum(
+                1 for file in plan.follows for _ in self._checked(read_follows, file, options, rejects)
+            )
+            for _, _, values in self._checked(read_users, plan.users, options, rejects) if plan.users else ():
+                self.attributes |= values
+        sources = read_files(plan.posts, options, folder, workers, progress)
+        _check_sources(sources, plan, has_accounts=bool(self.pairs or plan.users))
+        for note in _notes(sources, plan, options):
+            progress.note(note)
+        self.sources = [source for source in sources if not source.not_posts]
+
+    def _checked(self, read: Any, file: Input, options: ReadOptions, rejects: TextIO) -> Iterator[Any]:
+        first_reject, any_row = "", False
+
+        def reject(line: int, reason: str, record: Any) -> None:
+            nonlocal first_reject
+            first_reject = first_reject or f"\nAt line {line}: {reason}."
+            self._rejected_rows += 1
+            write_reject(rejects, file.path, line, reason, record)
+
+        for row in read(file, options, reject):
+            any_row = True
+            yield row
+        # An archive has its list of followers even when that is empty.
+        if not any_row and (first_reject or file.path.suffix != ".js"):
+            raise InputError(f"{file.path} gave no accounts, so nothing was loaded.{first_reject}")
+
+    def summary(self, totals: Row) -> LoadSummary:
+        every, loaded = Source(0, Path()), totals.get("loaded", 0)
+        for source in self.sources:
+            every.add(source)
+        with self._rejects.open(encoding="utf-8") as file:
+            rejects = list(map(json.loads, islice(file, _NAMED_IN_NOTES)))
+        return LoadSummary(
+            files=len(self.sources),
+            formats=dict(every.formats.most_common()),
+            records=every.records,
+            loaded=loaded,
+            duplicates=every.posts - loaded,
+            skipped=dict(every.skipped),
+            rejected=every.rejected,
+            rejects_file=None,
+            updated=totals.get("updated", 0),
+            repaired=every.repaired,
+            users=totals.get("new_users", 0),
+            mentions=totals.get("mentions", 0),
+            earliest=_moment(totals.get("earliest")),
+            latest=_moment(totals.get("latest")),
+            kinds={name: every.kinds[kind] for kind, name in enumerate(POST_KINDS)},
+            undated=every.undated,
+            rounded=every.rounded,
+            columns=every.columns,
+            first_rejects=[f"{Path(r['file']).name}, line {r['line']}: {r['reason']}" for r in rejects],
+            rejected_rows=self._rejected_rows,
+        )
+
+
+def _check_sources(sources: Sequence[Source], plan: Plan, has_accounts: bool) -> None:
     """A file of nothing but rejects is a mistake. An empty one, beside others, is a quiet day."""
-    with_posts = [source for source in sources if source.posts]
-    for source in sources:
-        if source.rejected and not source.posts:
+    for source, input in zip(sources, plan.posts, strict=True):
+        if source.not_posts and input.named:
+            raise InputError(f"{source.path}: {source.not_posts}.")
+        if source.rejected and not (source.posts or source.not_posts):
             raise InputError(
                 f"{source.path} gave no posts, so nothing was loaded.\nAt {source.first_reject}."
             )
-        if not with_posts:
-            raise InputError(f"{source.path} holds no posts. Check that it is the right file.")
-        if not source.posts:
-            progress.note(f"{source.path} holds no posts.")
-    return with_posts
+    if sources and not any(source.posts for source in sources) and (not has_accounts or plan.posts[0].named):
+        source = next((source for source in sources if source.not_posts), sources[0])
+        if source.not_posts:
+            raise InputError(f"None of the files holds posts.\n{source.path}: {source.not_posts}.")
+        found = ", ".join(f"{count:,} {what}" for what, count in source.skipped.items())
+        only = f", only {found}" if found else ""
+        raise InputError(f"{source.path} holds no posts{only}. Check that it is the right file.")
 
 
-def _keep_rejects(rejects: Path, folder: Path) -> Path | None:
-    """Named by content, so that no load overwrites another's and the same load adds no file."""
-    if not rejects.exists():
-        return None
-    with rejects.open("rb") as file:
-        name = hashlib.file_digest(file, "sha256").hexdigest()[:8]
-    folder.mkdir(exist_ok=True)
-    return rejects.replace(folder / f"rejects-{name}.jsonl")
+def _notes(sources: Sequence[Source], plan: Plan, options: ReadOptions) -> Iterator[str]:
+    others = [source for source in sources if source.not_posts]
+    for source in others[:_NAMED_IN_NOTES]:
+        yield f"Left out {source.path.name}, which is not posts: {source.not_posts}."
+    if any(source.path.suffix in (".csv", ".tsv", ".xlsx") for source in others):
+        yield "A follow list is loaded with --follows FILE, and a table of users with --users FILE."
+    if rest := [file.path for file in (*others[_NAMED_IN_NOTES:], *plan.left_out)]:
+        yield f"Not posts, so left out: {_some(rest)}."
+    if empty := [source.path for source in sources if not (source.posts or source.not_posts)]:
+        yield f"No posts are in {_some(empty)}."
+    for source in sources:
+        for sheet, reason in source.unread_sheets.items():
+            yield f"Left out the sheet '{sheet}' of {source.path.name}: {reason}."
+    if not options.encoding and (guessed := [s.path for s in sources if s.posts and s.encoding == "cp1252"]):
+        yield f"Read as Windows-1252: {_some(guessed)}. For another code page, name its --encoding."
+
+
+def _some(paths: Sequence[Path]) -> str:
+    more = len(paths) - _NAMED_IN_NOTES
+    return ", ".join(path.name for path in paths[:_NAMED_IN_NOTES]) + (
+        f" and {more:,} more" if more > 0 else ""
+    )
 
 
 def _moment(seconds: int | None) -> datetime | None:

@@ -42,7 +42,8 @@ class Post(Struct, gc=False):
     kind: int = PLAIN
     targets: Sequence[Target] = ()
     urls: Sequence[str] = ()
-    # Hashtags and cashtags that the record lists, with their sign. Those in the text are found anyway.
+    # Hashtags and cashtags that the record lists, with their sign, and `entity:` before each Wikipedia
+    # title. Tags in the text are found anyway.
     tags: Sequence[str] = ()
     detail: int = Detail.TEXT
     lang: str | None = None
@@ -68,5 +69,18 @@ class Rejected(Struct):
     reason: str
 
 
+class Foreign(Rejected):
+    """A record that is not even meant to be a post. A folder's file that has only these is left out."""
+
+
+class NotPosts(ValueError):
+    """A file or record is plainly something else, such as a table of users."""
+
+
+class Refused(Exception):
+    """A file cannot be read rightly until the user says more. The reader adds its name."""
+
+
 Outcome = Post | Skipped | Rejected
 NOTICE = Skipped("notices")
+ADVERT = Skipped("adverts")

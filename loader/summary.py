@@ -7,7 +7,10 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class LoadSummary:
-    """`records` is the sum of `loaded`, `duplicates`, `rejected` and everything in `skipped`."""
+    """`records` is the sum of `loaded`, `duplicates`, `rejected` and everything in `skipped`.
+
+    A dry run gives the figures of a load into an empty workspace.
+    """
 
     files: int
     formats: dict[str, int]
@@ -19,18 +22,29 @@ class LoadSummary:
     rejects_file: Path | None
     # Stored posts that a richer copy, or a handle's new owner, changed.
     updated: int
-    # Values that had half a surrogate pair or an impossible count.
+    # Values that had a broken character or an impossible count.
     repaired: int
-    # The rest describe what is new in the graph.
+    # These four describe what is new in the graph.
     users: int
     mentions: int
     earliest: datetime | None
     latest: datetime | None
+    # Records of each kind of post, those with no usable time, and rows that lost an id to rounding.
+    kinds: dict[str, int] = field(default_factory=dict)
+    undated: int = 0
+    rounded: int = 0
+    # For each kind of table, the column that filled each field.
+    columns: dict[str, dict[str, str]] = field(default_factory=dict)
+    # The first few rejects, each as file, line and reason.
+    first_rejects: list[str] = field(default_factory=list)
     # Follow edges that are new, and pairs that added none.
     follows: int = 0
     known_follows: int = 0
-    # Rows of the users table: how many matched, and the line and account of the others.
+    # Rows of the users table that matched a user, and the line and account of the others.
     matched_users: int = 0
     unmatched_users: list[tuple[int, str]] = field(default_factory=list)
     # Each of its columns, with the User property that holds it.
     attributes: dict[str, str] = field(default_factory=dict)
+    # Broken rows of the follow lists and the users table. They are in the rejects file too.
+    rejected_rows: int = 0
+    dry_run: bool = False

@@ -13,7 +13,10 @@ _HASHTAG = re.compile(rf"#(?<![\w&]#)(?=[\d_]*[^\W\d_]){_TAG_CHARACTER}{{1,280}}
 _CASHTAG = re.compile(r"\$(?<!\S\$)[A-Za-z]{1,6}(?:[._][A-Za-z]{1,2})?(?![\w$])")
 _MENTION = re.compile(r"@(?<![A-Za-z0-9_!#$%&*@]@)([A-Za-z0-9_]{1,50}+)(?![@\u00c0-\u024f])")
 _LINK = re.compile(r"https?://[^\s<>\"“”]+")
-_STATUS_LINK = re.compile(r"https?://(?:www\.|mobile\.)?(?:twitter|x)\.com/(\w+)/status(?:es)?/(\d+)")
+_STATUS_LINK = re.compile(
+    r"https?://(?:www\.|mobile\.)?(?:twitter|x)\.com/(\w+)(?:/web)?/status(?:es)?/(\d{1,20})"
+)
+_ATTACHMENT = re.compile(rf"(?:https?://)?pic\.(?:twitter|x)\.com/|{_STATUS_LINK.pattern}/(?:photo|video)/")
 _RETWEET = re.compile(r"RT @(\w+):?(?:\s|$)")
 _APPENDED_QUOTE = re.compile(r"(?:^|\s)QT @(\w+)(?:\s|$)")
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
@@ -26,6 +29,11 @@ _SHORTEST_CUT = 100
 def unescape(text: str) -> str:
     """Decode HTML entities. Only those with their semicolon: `?a=1&copy=2` is a link."""
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
+def whole_characters(text: str) -> str:
+    """Half a surrogate pair becomes U+FFFD."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def is_cut(text: str) -> bool:
@@ -67,6 +75,17 @@ def split_retweet(text: str) -> tuple[str | None, str]:
 
 def retweet_text(handle: str | None, original: str) -> str:
     return f"RT @{handle}: {original}" if handle else original
+
+
+def status_in(link: str) -> tuple[str, str] | None:
+    """The author and the id in a link to a tweet."""
+    status = _STATUS_LINK.match(link) if link else None
+    return (status[1], status[2]) if status else None
+
+
+def is_attachment(link: str) -> bool:
+    """A post's own picture or video is no link."""
+    return _ATTACHMENT.match(link) is not None
 
 
 def linked_author(links: list[str], post_id: str) -> Account | None:

@@ -1,15 +1,32 @@
-"""Single values of a table: names, ids, handles and counts, as spreadsheets and data frames leave them."""
+"""Single values of a table: names, ids, handles, counts and lists, as spreadsheets and scripts leave them."""
 
+import ast
+import json
+import math
 import re
+from collections.abc import Mapping, Sequence
+from datetime import date, time
+from decimal import Decimal
 from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from ..posts import Account
 
 NULLS = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan", "NaT", "<NA>", "null", "NULL", "None", "\\N"})
-# A float keeps 15 digits. Beyond them it prints an exponent, `.0`, or zeros.
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d+|\d{16,}[.,]0+")
+NULLS |= {"n/a", "-", "[]"}
+YES = frozenset({"true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero"})
+# A float keeps 15 digits. Beyond them it prints an exponent, or `.0`.
+_ROUNDED = re.compile(r"(\d)(?:[.,](\d{1,20}))?[eE](?:\+|(?=1\d$))(\d\d?)|(\d{16,25})[.,]0+")
 # rtweet's x, and what people add to keep a spreadsheet from reading a number.
-_GUARDED = re.compile(r"""(?:x|'|"|="|ID:\s?)?(\d+)(?:["']|[.,]0+)?""")
-_GROUPED = re.compile(r"\d{1,3}(?:([,. '\u00a0\u202f])\d{3})(?:\1\d{3})*")
+_GUARDED = re.compile(r"""(?:x|'|"|="|ID:\s?)?(\d+)(?:["']|[.,]0{1,2})?""")
+_GROUPED = re.compile(r"\d{1,3}([,. '\u00a0\u202f])\d{3}(?:\1\d{3}){0,7}")
 _COUNT = re.compile(r"(\d{1,18})(?:[.,]0{1,2})?")
+_ITEM = re.compile(r"""[^\s,;|\[\]"'()]+""")
+_LINK = re.compile(r"""https?://(?:(?![,;]\s*https?://)[^\s|"'\]])+""")
+_HANDLE_KEY = re.compile(r"""\b(?:screen_name|username)["']?\s*[:=]\s*["']([^"']+)""")
+_ID_KEYS = [re.compile(rf"""\b{key}["']?\s*[:=]\s*["']?(-?\d+)""") for key in ("id_str", "(?:user_)?id")]
+_ARTICLE_LINK = re.compile(r"https?://[\w.]*(?:wikipedia\.org/wiki|dbpedia\.org/(?:resource|page))/(.+)")
 
 
 @lru_cache(maxsize=4096)
@@ -18,25 +35,88 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def as_cell(value: Any) -> str:
+    """A typed value as a CSV file would hold it. A float too large to be exact shows as rounded."""
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(int(value) if value.is_integer() and value < 2**53 else value)
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, list | tuple | dict):
+        return json.dumps(value, default=as_cell, ensure_ascii=False)
+    return value.decode(errors="surrogateescape") if isinstance(value, bytes) else str(value)
+
+
 def is_rounded(cell: str) -> bool:
     return _ROUNDED.fullmatch(cell) is not None
+
+
+def rough_id(cell: str, digits: int = 4) -> str | None:
+    """Roughly the id that a rounded cell stood for, if it kept that many digits."""
+    number = _ROUNDED.fullmatch(cell)
+    if not number or (not number[4] and len(number[2] or "") + 1 < digits):
+        return None
+    return number[4] or (number[1] + (number[2] or "")).ljust(int(number[3]) + 1, "0")
 
 
 def id_in(cell: str | None) -> str | None:
     """An id that a spreadsheet rounded is no id: it would merge strangers."""
     if not cell or cell.isdecimal():
         return cell or None
-    if cell in NULLS or cell == "-1" or is_rounded(cell):
+    if cell in NULLS or cell in ("-1", "x", "xNA") or is_rounded(cell):
         return None
     if guarded := _GUARDED.fullmatch(cell):
         return guarded[1]
     if cell.startswith("did:"):
         return f"bluesky:{cell}"
-    return re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else cell
+    if _GROUPED.fullmatch(cell):
+        digits = re.sub(r"\D", "", cell)
+        return None if may_be_rounded(digits) else digits
+    return cell
+
+
+def may_be_rounded(cell: str) -> bool:
+    """Whether this is how a float prints in full, ending in zeros. So does one real id in fifty."""
+    return (
+        cell.endswith("00")
+        and 17 <= len(cell) < 25
+        and cell.isdecimal()
+        and Decimal(repr(float(cell))) == int(cell)
+    )
+
+
+def mark_rounded(rows: Sequence[list[str]], columns: Mapping[int, int | None]) -> None:
+    """Give an exponent to ids that were rounded to zeros. Only a whole column can show that they were.
+
+    `columns` has the position of each column of ids, with that of its handles.
+    """
+    doubts, any_exact = {}, False
+    for position, handles in columns.items():
+        cells = {row[position] for row in rows if len(row[position]) >= 17 and row[position].isdecimal()}
+        doubtful = set(filter(may_be_rounded, cells))
+        any_exact = any_exact or len(cells) > len(doubtful)
+        if doubtful and len(doubtful) > len(cells) / 2:
+            owners = {
+                (row[position], handles is None or row[handles].lower())
+                for row in rows
+                if row[position] in doubtful
+            }
+            doubts[position] = doubtful, len(owners)
+    for position, (doubtful, owners) in doubts.items():
+        # One such id beside exact ones is chance, as in the timeline of a single account.
+        if owners > 1 or not any_exact:
+            for row in rows:
+                if row[position] in doubtful:
+                    row[position] += ".0"
 
 
 def handle_in(cell: str | None) -> str | None:
-    return " ".join(cell.removeprefix("'").removeprefix("@").split()) or None if cell else None
+    if not cell or cell.isalnum():
+        return cell or None
+    return " ".join(cell.removeprefix("'").removeprefix("@").split()) or None
 
 
 def count_in(cell: str | None) -> int | None:
@@ -44,4 +124,59 @@ def count_in(cell: str | None) -> int | None:
         return None
     if count := _COUNT.fullmatch(cell):
         return int(count[1])
-    return int(re.sub(r"\D", "", cell)) if len(cell) < 24 and _GROUPED.fullmatch(cell) else None
+    return int(re.sub(r"\D", "", cell)) if _GROUPED.fullmatch(cell) else None
+
+
+def items_in(cell: str) -> list[str]:
+    """The words of a list, written as JSON, Python or R, or with any separator."""
+    if "\\u" in cell and isinstance(listed := literal_in(cell), list):
+        cell = " ".join(map(str, listed))
+    return [item for item in _ITEM.findall(cell.removeprefix("c(")) if item not in NULLS]
+
+
+def urls_in(cell: str) -> list[str]:
+    if cell.startswith("[{") and isinstance(links := literal_in(cell), list):
+        return [str(link.get("expanded_url") or link.get("url")) for link in links if isinstance(link, dict)]
+    return [link.rstrip(",;") for link in _LINK.findall(cell.replace("\\/", "/"))]
+
+
+def accounts_in(handles: str, ids: str = "") -> list[Account]:
+    """The users in a list of handles and a list of ids, or in one list of objects."""
+    if "{" in handles or "=" in handles:
+        names = _HANDLE_KEY.findall(handles)
+        numbers = _ID_KEYS[0].findall(handles) or _ID_KEYS[1].findall(handles)
+    else:
+        # A number here is a count of mentions.
+        names = [item.removeprefix("@") for item in items_in(handles) if item != "@" and not item.isdecimal()]
+        numbers = [ids] if is_rounded(ids) else items_in(ids)
+    if len(names) != len(numbers):
+        known = [Account(id) for id in map(id_in, numbers) if id]
+        return known if ids and len(known) == len(numbers) else [Account(None, name) for name in names]
+    return [Account(id_in(number), name) for number, name in zip(numbers, names, strict=True)]
+
+
+def titles_in(cell: str) -> list[str]:
+    """Wikipedia titles or links. A title may hold a comma, so one separates only where no space follows."""
+    if cell[0] == "[" and isinstance(listed := literal_in(cell), list):
+        titles = [item.get("title") if isinstance(item, dict) else item for item in listed]
+    elif "|" in cell or ";" in cell:
+        titles = cell.split("|" if "|" in cell else ";")
+    elif "_" in cell or "://" in cell:
+        titles = re.split(r",?\s+|,(?![_\d])", cell)
+    else:
+        titles = re.split(r",(?![\s\d])", cell)
+    found = []
+    for title in (title.strip() for title in titles if isinstance(title, str)):
+        link = _ARTICLE_LINK.fullmatch(title)
+        found.append(" ".join((unquote(link[1]) if link else title).replace("_", " ").split()))
+    return list(filter(None, found))
+
+
+def literal_in(cell: str) -> Any:
+    """A list or object written as JSON or Python. None if it is neither."""
+    for parse in (json.loads, ast.literal_eval):
+        try:
+            return parse(cell)
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            pass
+    return None

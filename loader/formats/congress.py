@@ -5,7 +5,7 @@ from msgspec import Struct
 from ..posts import Account, Post
 from ..text import post_from_text
 from ..times import parse_time
-from .base import JsonFormat, ReadOptions
+from .base import Context, JsonFormat
 
 
 class Tweet(Struct):
@@ -17,8 +17,8 @@ class Tweet(Struct):
     link: str | None
 
 
-def _read(tweet: Tweet, options: ReadOptions) -> list[Post]:
-    at, offset = parse_time(tweet.time, options.zone)
+def _read(tweet: Tweet, context: Context) -> list[Post]:
+    at, offset = parse_time(tweet.time, context.options.zone)
     author = Account(str(tweet.user_id), tweet.screen_name)
     post = post_from_text(str(tweet.id), author, at, tweet.text, appends_quotes=True)
     post.offset = offset

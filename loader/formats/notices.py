@@ -13,4 +13,4 @@ def _recognises(record: Record) -> bool:
     return not _KEYS.isdisjoint(record) and record.keys() <= _KEYS | {"__twarc", "timestamp_ms"}
 
 
-NOTICES = JsonFormat("Twitter notices", _recognises, dict, lambda record, options: [NOTICE])
+NOTICES = JsonFormat("Twitter notices", _recognises, dict, lambda record, context: [NOTICE])

@@ -1,164 +1,138 @@
-"""Rows with named columns, from a CSV file or from JSON that no other format recognises."""
+"""Rows with named columns, from a table or from JSON that no other format recognises."""
 
 import hashlib
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from typing import Any
 
-from ..posts import PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Post
-from ..text import linked_author, post_from_text, retweet_text, split_retweet
-from ..times import parse_time, time_in_id
-from .base import ReadOptions, Record
+from ..posts import Account, Post
+from ..text import post_from_text, status_in
+from .base import Context, Record
+from .cells import NULLS, accounts_in, count_in, handle_in, id_in, is_rounded, rough_id
+from .layouts import GENERAL, find_columns
+from .quirks import QUIRKS
+from .row_links import LINK_FIELDS, add_links
 
-_LAYOUTS: dict[str, dict[str, list[str]]] = tomllib.loads(
-    Path(__file__).with_name("tables.toml").read_text(encoding="utf-8")
-)
-_GENERAL = "table"
-FIELDS = tuple(_LAYOUTS[_GENERAL])
-_NULLS = frozenset({"", "NA", "N/A", "NaN", "nan", "null", "NULL", "None"})
-_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+|\d{16,}\.0")
 _CLOCK = re.compile(r"\d\d?:\d\d")
-_COUNT = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.0)?")
+_REFERENCE_IDS = ("retweet_of", "reply_to", "quote_of", "retweet_user_id", "reply_user_id", "quote_user_id")
+# Fields of ids, with the field of the handle that goes with each.
+_IDS = {
+    field: field.replace("user_id", "handle")
+    for field in ("id", "user_id", "thread", "mention_ids", *_REFERENCE_IDS)
+}
 
 
 class Table:
     """Reads the rows under one header. Raises ValueError for a header that lacks a needed column."""
 
-    def __init__(self, header: Sequence[str], options: ReadOptions) -> None:
-        self._zone = options.zone
-        present = {_plain(name): position for position, name in reversed(list(enumerate(header)))}
-        self.name = next(
-            (
-                name
-                for name, layout in _LAYOUTS.items()
-                if "signature" in layout and all(_plain(column) in present for column in layout["signature"])
-            ),
-            _GENERAL,
+    def __init__(self, header: Sequence[str], context: Context) -> None:
+        self._context = context
+        self.name, self.positions = find_columns(header, context.options.columns)
+        self.columns = {field: header[position] for field, position in self.positions.items()}
+        self.id_columns = {
+            self.positions[field]: self.positions.get(handle) if handle != field else None
+            for field, handle in _IDS.items()
+            if field in self.positions
+        }
+        self._text, self._handle = self.positions["text"], self.positions.get("handle")
+        self._others = [item for item in self.positions.items() if item[0] not in ("text", "handle")]
+        self._mend = QUIRKS.get(self.name)
+        self._has_links = not LINK_FIELDS.isdisjoint(self.positions)
+        self._references = [field for field in _REFERENCE_IDS if field in self.positions]
+        self._believed = frozenset(
+            self.positions.keys() & ({"reply_to"} if self.name == GENERAL else LINK_FIELDS)
         )
-        layout = _LAYOUTS[_GENERAL] | _LAYOUTS[self.name]
-        chosen = {field: _position(name, header, present) for field, name in options.columns.items()}
-        self._positions = {field: position for field, position in chosen.items() if position is not None}
-        for field in FIELDS:
-            found = (present.get(_plain(name)) for name in layout[field])
-            position = next((p for p in found if p is not None and p not in self._positions.values()), None)
-            if field not in chosen and position is not None:
-                self._positions[field] = position
-        for needed in (("text",), ("time",), ("handle", "user_id")):
-            if self._positions.keys().isdisjoint(needed):
-                raise ValueError(
-                    f"no {needed[0]} column among {_listed(header)}. Name it with --column {needed[0]}=NAME"
-                )
+        self._makes_ids = context.options.columns.get("id") == ""
 
-    def post(self, row: Sequence[str]) -> Post:
-        cells = {field: row[position].strip() for field, position in self._positions.items()}
+    def post(self, row: Sequence[str] | Mapping[int, str]) -> Post:
+        cells = {field: cell for field, at in self._others if (cell := row[at].strip()) not in NULLS}
         # NA is a null as a count, but a fine text or handle.
-        handle = _handle(cells.get("handle"))
-        cells = {field: cell for field, cell in cells.items() if cell not in _NULLS}
-        text = row[self._positions["text"]]
-        followers, following = _count(cells.get("followers")), _count(cells.get("following"))
-        author = Account(_id(cells.get("user_id")), handle, cells.get("name"), followers, following)
-        if author.id and author.id.startswith("@"):
-            author.id, author.handle = None, _handle(author.id)
-        if not (author.id or author.handle):
-            raise ValueError("the row has no author")
-        id = _id(cells.get("id"))
+        cells["text"] = row[self._text]
+        if self._handle is not None:
+            cells["handle"] = row[self._handle].strip()
+        for field in self._references:
+            if cells.get(field) in ("0", "0.0", "-1", "x", "xNA"):
+                del cells[field]
+        if self._mend:
+            self._mend(cells)
+        id, author = self._identify(cells)
         at, offset = self._time(cells, id)
+        text = cells.get("long_text") or cells["text"]
         post = post_from_text(id or _made_up_id(author, at, text), author, at, text)
         post.offset, post.lang = offset, cells.get("lang")
-        post.retweets, post.replies = _count(cells.get("retweets")), _count(cells.get("replies"))
-        post.likes = _count(cells.get("likes"))
-        self._add_references(post, cells)
+        post.retweets, post.replies = count_in(cells.get("retweets")), count_in(cells.get("replies"))
+        post.likes = count_in(cells.get("likes"))
+        if self._has_links:
+            add_links(post, cells, self._believed)
         return post
 
-    def _time(self, cells: Mapping[str, str], id: str | None) -> tuple[int, int | None]:
-        written, clock = cells.get("time", ""), cells.get("clock", "")
-        if len(written) == len("2020-10-31") and _CLOCK.match(clock):
-            written += f" {clock}"
-        try:
-            return parse_time(written, self._zone)
-        except ValueError:
-            if at := time_in_id(id):
-                return at, None
-            raise
+    def _identify(self, cells: Mapping[str, str]) -> tuple[str | None, Account]:
+        """The post's id, if it has a usable one, and its author."""
+        id_cell, user_cell, handle = cells.get("id", ""), cells.get("user_id", ""), cells.get("handle", "")
+        id, author = id_in(id_cell), Account(id_in(user_cell), handle_in(handle))
+        if handle[-1:] in ("}", ")") and (users := accounts_in(handle)):
+            author = Account(author.id or users[0].id, users[0].handle)
+        if author.id and author.id.startswith("@"):
+            author = Account(None, handle_in(author.id))
+        if handle in NULLS and (author.id or handle in ("-", "N/A", "n/a", "#N/A", "<NA>", "\\N")):
+            author.handle = None
+        if status := status_in(cells.get("link", "")):
+            owner, linked = status
+            is_authors = owner.lower() == (author.handle or "").lower()
+            if not id and not self._makes_ids:
+                rough = rough_id(id_cell, digits=1)
+                if (
+                    abs(int(rough) - int(linked)) < 10 ** (len(linked) - _digits(rough) + 1)
+                    if rough
+                    else is_authors
+                ):
+                    id = linked
+            if id == linked and is_authors:
+                author.handle = owner
+            elif id == linked and owner.isdecimal():
+                author.id = author.id or owner
+        if (id_cell and not id and is_rounded(id_cell)) or (
+            user_cell and not author.id and is_rounded(user_cell)
+        ):
+            self._context.rounded += 1
+        if not (author.id or author.handle):
+            rounded = is_rounded(user_cell)
+            raise ValueError("a spreadsheet rounded the author's id" if rounded else "the row has no author")
+        author.name = cells.get("name")
+        author.followers, author.following = (
+            count_in(cells.get("followers")),
+            count_in(cells.get("following")),
+        )
+        return id, author
 
-    def _add_references(self, post: Post, cells: Mapping[str, str]) -> None:
-        """Columns that say what a post retweets, answers or quotes overrule what its text suggests."""
-        retweet_of, retweeted = _id(cells.get("retweet_of")), _account(cells, "retweet")
-        if retweet_of or retweeted:
-            handle, text = split_retweet(post.text)
-            user = retweeted or Account()
-            user.handle = user.handle or handle
-            post.kind, post.detail, post.text = RETWEET, Detail.COLUMNS, retweet_text(user.handle, text)
-            post.targets = [(RETWEET, user)] if user.id or user.handle else []
-            post.retweet_of, post.original_at = retweet_of, time_in_id(retweet_of)
-        if post.kind == RETWEET:
-            return
-        targets = list(post.targets)
-        post.reply_to, replied = _id(cells.get("reply_to")), _account(cells, "reply")
-        if replied or (not post.reply_to and "reply_to" in self._positions):
-            targets = [(PLAIN if kind == REPLY else kind, user) for kind, user in targets]
-        if replied:
-            targets.append((REPLY, replied))
-        post.quote_of = _id(cells.get("quote_of")) or post.quote_of
-        if quoted := _account(cells, "quote") or linked_author(list(post.urls), post.quote_of or ""):
-            targets.append((QUOTE, quoted))
-        own = REPLY if post.reply_to else QUOTE if post.quote_of else PLAIN
-        post.kind, post.targets = min([own, *(kind for kind, _ in targets)]), targets
-        if post.reply_to or replied or post.quote_of or quoted:
-            post.detail = Detail.COLUMNS
+    def _time(self, cells: Mapping[str, str], id: str | None) -> tuple[int | None, int | None]:
+        if "undated" in cells:
+            return None, None
+        written = cells.get("time", "")
+        if (clock := cells.get("clock")) and _CLOCK.match(clock):
+            # A workbook keeps a date as its midnight.
+            day = written.removesuffix("T00:00:00").removesuffix(" 00:00:00")
+            if ":" not in day and not (day.isdecimal() and len(day) > 8):
+                written = f"{day} {clock}"
+        return self._context.clock.read(written, id, "" if id else cells.get("id", ""))
 
 
-def flatten(record: Record, prefix: str = "") -> dict[str, str]:
-    """A JSON object as a row. Nested keys are joined by dots, and lists are left out."""
+def flatten(record: Record, prefix: str = "") -> dict[str, Any]:
+    """A JSON object as a row. Nested keys are joined by dots."""
     row = {}
     for key, value in record.items():
         if isinstance(value, dict):
             row |= flatten(value, f"{prefix}{key}.")
-        elif not isinstance(value, list):
-            row[prefix + key] = "" if value is None else str(value)
+        else:
+            row[prefix + key] = value
     return row
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+def _digits(rounded: str) -> int:
+    """Those that can be relied on."""
+    return min(len(rounded.rstrip("0")), 15)
 
 
-def _listed(header: Sequence[str]) -> str:
-    return ", ".join(name[:30] for name in header[:15]) + (", ..." if len(header) > 15 else "")
-
-
-def _position(name: str, header: Sequence[str], present: Mapping[str, int]) -> int | None:
-    """Where the column that the user named is. An empty name leaves the field unread."""
-    if not name:
-        return None
-    position = header.index(name) if name in header else present.get(_plain(name))
-    if position is None:
-        raise ValueError(f"no column '{name}' among {_listed(header)}. Check --column")
-    return position
-
-
-def _id(cell: str | None) -> str | None:
-    """An id that a spreadsheet rounded is no id: it would merge strangers."""
-    if cell is None or _ROUNDED_ID.fullmatch(cell):
-        return None
-    return cell.removesuffix(".0")
-
-
-def _handle(cell: str | None) -> str | None:
-    return " ".join((cell or "").removeprefix("@").split()) or None
-
-
-def _count(cell: str | None) -> int | None:
-    count = _COUNT.fullmatch(cell) if cell else None
-    return int(count[1].replace(",", "")) if count else None
-
-
-def _account(cells: Mapping[str, str], role: str) -> Account | None:
-    id, handle = _id(cells.get(f"{role}_user_id")), _handle(cells.get(f"{role}_handle"))
-    return Account(id, handle) if id or handle else None
-
-
-def _made_up_id(author: Account, at: int, text: str) -> str:
+def _made_up_id(author: Account, at: int | None, text: str) -> str:
     content = f"{(author.handle or author.id or '').lower()}\n{at}\n{text}"
     return "post-" + hashlib.sha256(content.encode(errors="replace")).hexdigest()[:20]

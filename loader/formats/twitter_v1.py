@@ -1,5 +1,6 @@
 """Twitter API v1.1: streams, timelines, look-ups and search responses."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct, ValidationError, convert
@@ -7,7 +8,7 @@ from msgspec import Struct, ValidationError, convert
 from ..posts import NOTICE, PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Outcome, Post, Rejected, Target
 from ..text import linked_author, links_in, mentions_in, post_from_text, retweet_text, unescape
 from ..times import api_time
-from .base import JsonFormat, ReadOptions, Record
+from .base import Context, JsonFormat, Record
 
 
 class User(Struct, gc=False):
@@ -94,7 +95,7 @@ def _content(status: Status) -> tuple[str, Entities | None]:
     return text, status.entities
 
 
-def _read(tweet: Tweet, options: ReadOptions) -> tuple[Post]:
+def read_tweet(tweet: Tweet, context: Context) -> tuple[Post]:
     id, author, at = tweet.id_str or _id(tweet.id) or "", _account(tweet.user), api_time(tweet.created_at)
     original = tweet.retweeted_status
     text, entities = _content(original or tweet)
@@ -130,6 +131,27 @@ def _make_retweet(post: Post, original: Status) -> None:
         post.text = retweet_text(original.user.screen_name, post.text)
 
 
+def keep_reply_opening(tweet: Tweet) -> None:
+    """X's whole text of a long reply lacks the handles that open the short one."""
+    whole, opening = tweet.extended_tweet, re.match(r"(?:@\w+ )+", tweet.full_text or "")
+    if (
+        whole
+        and whole.full_text
+        and whole.entities
+        and opening
+        and not whole.full_text.startswith(opening[0])
+    ):
+        whole.full_text = opening[0] + whole.full_text.removeprefix(_shared(opening[0], whole.full_text))
+        listed = tweet.entities.user_mentions if tweet.entities else None
+        whole.entities.user_mentions = [*(listed or ()), *(whole.entities.user_mentions or ())]
+
+
+def _shared(opening: str, text: str) -> str:
+    """The last handles of `opening`, where the author also began `text` with them."""
+    ends = (opening[at.start() :] for at in re.finditer("@", opening))
+    return next((end for end in ends if text.startswith(end)), "")
+
+
 def _add_references(post: Post, tweet: Tweet) -> None:
     post.retweets = tweet.retweet_count if isinstance(tweet.retweet_count, int) else None
     post.replies, post.likes = tweet.reply_count, tweet.favorite_count
@@ -143,8 +165,8 @@ def _add_references(post: Post, tweet: Tweet) -> None:
             targets.append((QUOTE, user))
     post.reply_to = tweet.in_reply_to_status_id_str or _id(tweet.in_reply_to_status_id)
     replied = tweet.in_reply_to_user_id_str or _id(tweet.in_reply_to_user_id)
-    if replied or tweet.in_reply_to_screen_name:
-        post.kind = REPLY
+    if replied not in (None, "", "-1") or tweet.in_reply_to_screen_name:
+        post.kind, replied = REPLY, None if replied == "-1" else replied
         targets.append((REPLY, Account(replied, tweet.in_reply_to_screen_name)))
     elif post.reply_to:
         post.kind = REPLY
@@ -152,12 +174,12 @@ def _add_references(post: Post, tweet: Tweet) -> None:
         post.targets = [*post.targets, *targets]
 
 
-def _read_search(response: Record, options: ReadOptions) -> Iterator[Outcome]:
+def _read_search(response: Record, context: Context) -> Iterator[Outcome]:
     if not response["statuses"]:
         yield NOTICE
     for status in response["statuses"]:
         try:
-            yield from _read(convert(status, Tweet, strict=False), options)
+            yield from read_tweet(convert(status, Tweet, strict=False), context)
         except (ValidationError, ValueError) as error:
             yield Rejected(str(error))
 
@@ -173,5 +195,5 @@ def _recognises(record: Record) -> bool:
 
 
 _NAME = "Twitter API v1.1"
-TWEETS = JsonFormat(_NAME, _recognises, Tweet, _read)
+TWEETS = JsonFormat(_NAME, _recognises, Tweet, read_tweet)
 SEARCHES = JsonFormat(_NAME, lambda record: isinstance(record.get("statuses"), list), dict, _read_search)

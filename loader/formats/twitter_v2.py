@@ -2,12 +2,34 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import Struct, ValidationError, field
 
-from ..posts import NOTICE, PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Outcome, Post, Rejected, Target
-from ..text import linked_author, links_in, mentions_in, post_from_text, retweet_text, split_retweet, unescape
+from ..posts import (
+    NOTICE,
+    PLAIN,
+    QUOTE,
+    REPLY,
+    RETWEET,
+    Account,
+    Detail,
+    Outcome,
+    Post,
+    Refused,
+    Rejected,
+    Target,
+)
+from ..text import (
+    is_attachment,
+    linked_author,
+    links_in,
+    mentions_in,
+    post_from_text,
+    retweet_text,
+    split_retweet,
+    unescape,
+)
 from ..times import parse_time, time_in_id
-from .base import JsonFormat, ReadOptions, Record
+from .base import Context, JsonFormat, Record, shaped
 
 
 class Metrics(Struct, gc=False):
@@ -55,6 +77,8 @@ class Tweet(Struct, gc=False):
     created_at: str | None = None
     author_id: str | None = None
     author: User | None = None
+    # 4CAT's name for it.
+    author_user: User | None = None
     lang: str | None = None
     note_tweet: Note | None = None
     entities: Entities | None = None
@@ -111,11 +135,11 @@ def _content(tweet: Tweet, known: Expansions) -> tuple[str, list[Target], list[s
 
 
 def _is_attachment(link: Link) -> bool:
-    return link.display_url.startswith(("pic.twitter.com/", "pic.x.com/"))
+    return is_attachment(link.display_url)
 
 
 def _post(tweet: Tweet, known: Expansions) -> Post:
-    author = known.account(tweet.author_id, tweet.author)
+    author = known.account(tweet.author_id, tweet.author or tweet.author_user)
     if author is None or tweet.text is None:
         raise ValueError("the tweet has no author_id" if author is None else "the tweet has no text")
     references = {ref.type: known.tweets.get(ref.id, ref) for ref in tweet.referenced_tweets or ()}
@@ -128,7 +152,9 @@ def _post(tweet: Tweet, known: Expansions) -> Post:
         post = Post(tweet.id, author, _time(tweet), text, PLAIN, targets, links, tags, Detail.ENTITIES)
         if quoted := references.get("quoted"):
             post.kind, post.quote_of = QUOTE, quoted.id
-            if user := known.account(quoted.author_id, quoted.author) or linked_author(links, quoted.id):
+            if user := known.account(quoted.author_id, quoted.author or quoted.author_user) or linked_author(
+                links, quoted.id
+            ):
                 targets.append((QUOTE, user))
         parent = references.get("replied_to")
         if parent:
@@ -151,7 +177,7 @@ def _retweet(tweet: Tweet, author: Account, original: Tweet, known: Expansions) 
     named = next(
         (user for _, user in mentions if (user.handle or "").lower() == (handle or "").lower()), None
     )
-    user = known.account(original.author_id, original.author) or named or Account()
+    user = known.account(original.author_id, original.author or original.author_user) or named or Account()
     user.handle = user.handle or handle
     targets = [(RETWEET, user)] if user.id or user.handle else []
     text = retweet_text(user.handle, text)
@@ -160,7 +186,7 @@ def _retweet(tweet: Tweet, author: Account, original: Tweet, known: Expansions) 
     return post
 
 
-def _read_page(page: Page, options: ReadOptions) -> Iterator[Outcome]:
+def _read_page(page: Page, context: Context) -> Iterator[Outcome]:
     known = Expansions(page.includes)
     if page.data == []:
         yield NOTICE
@@ -185,9 +211,27 @@ def _is_flat_tweet(record: Record) -> bool:
     )
 
 
+def _is_page(record: Record) -> bool:
+    data = record.get("data")
+    first = data[0] if isinstance(data, list) and data else data
+    if not isinstance(first, dict):
+        return data == []
+    return "text" in first and ("author_id" in first or not {"meta", "includes"}.isdisjoint(record))
+
+
+def _paired_includes(context: Context) -> Expansions:
+    """academictwitteR saves a page's tweets as `data_N.json`, and its `includes` as `users_N.json`."""
+    if context.name.startswith("data_"):
+        for record in context.beside(context.name.replace("data_", "users_", 1)):
+            try:
+                return Expansions(shaped(record, Includes))
+            except ValidationError as error:
+                raise Refused(f"its users_ file cannot be read ({error}). Mend or remove that file") from None
+    return Expansions(Includes())
+
+
 _NAME = "Twitter API v2"
-_NOTHING_INCLUDED = Expansions(Includes())
-PAGES = JsonFormat(_NAME, lambda record: isinstance(record.get("data"), list | dict), Page, _read_page)
+PAGES = JsonFormat(_NAME, _is_page, Page, _read_page)
 TWEETS = JsonFormat(
-    _NAME, _is_flat_tweet, FlatTweet, lambda tweet, options: [_post(tweet, _NOTHING_INCLUDED)]
+    _NAME, _is_flat_tweet, FlatTweet, lambda tweet, context: [_post(tweet, context.once(_paired_includes))]
 )

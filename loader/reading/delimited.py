@@ -10,18 +10,25 @@ from itertools import chain, islice
 from typing import IO
 
 from ..limits import LONGEST_RECORD, TITLE_LINES, TOO_LONG
+from .inputs import BUFFER_BYTES, DAMAGE, DAMAGED
 
 SEPARATORS = ",\t;|"
-# The line, the cells, and why the row is broken, if it is. A broken row's only cell is its text.
-Row = tuple[int, Sequence[str], str | None]
+# The line, the cells, and why the row is broken, if it is.
+Row = tuple[int, list[str], str | None]
 IsHeader = Callable[[Sequence[str]], bool]
+# An unclosed quote makes the lines after it be read twice. This many such lines are no accident.
+_MOST_REREAD = 5_000_000
 
-# Half a surrogate pair, which the batch writer replaces and counts.
+# Bytes that the encoding lacks become half a surrogate pair, which the batch writer replaces and counts.
 codecs.register_error("flockline", lambda error: ("\udc80", error.end))  # pyright: ignore[reportAttributeAccessIssue]
 
 
 def as_text(stream: IO[bytes], encoding: str) -> io.TextIOWrapper:
     return io.TextIOWrapper(stream, encoding=encoding, errors="flockline", newline="")
+
+
+def filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, map(str.strip, cells)))
 
 
 def delimited_rows(text: IO[str], is_header: IsHeader, separators: str = SEPARATORS) -> Iterator[Row]:
@@ -30,32 +37,35 @@ def delimited_rows(text: IO[str], is_header: IsHeader, separators: str = SEPARAT
     lines = iter(partial(text.readline, LONGEST_RECORD), "")
     top: list[str] = []
     candidates: list[tuple[int, int, str]] = []
-    for number, line in enumerate(lines):
-        top.append(line := line.removeprefix("\ufeff"))
-        if not line.strip():
-            continue
-        splits = {separator: _cells(line, separator) for separator in separators}
-        fitting = [separator for separator, cells in splits.items() if is_header(cells)]
-        separator = max(fitting or separators, key=lambda s: (s != " " or not fitting, _width(splits[s])))
-        candidates.append((-_width(splits[separator]), number, separator))
-        if fitting:
-            candidates = candidates[-1:]
-        if fitting or len(candidates) > TITLE_LINES or len(line) > 1 << 20:
-            break
-    if candidates:
-        _, start, separator = min(candidates)
-        yield from _rows(chain(islice(top, start, None), lines), start + 1, separator)
-
-
-def _width(cells: Sequence[str]) -> int:
-    return sum(map(bool, cells))
+    number = 0
+    try:
+        for line in islice(lines, 1000):
+            top.append(line := line.lstrip("\ufeff") or "\n")
+            if not line.strip(f"{separators} \r\n"):
+                continue
+            splits = {separator: _cells(line, separator) for separator in separators}
+            fitting = [separator for separator, cells in splits.items() if is_header(cells)]
+            separator = max(fitting or separators, key=lambda s: (s != " ", filled(splits[s])))
+            candidates.append((-filled(splits[separator]), len(top) - 1, separator))
+            if fitting:
+                candidates = candidates[-1:]
+            if fitting or len(candidates) > TITLE_LINES or len(line) > BUFFER_BYTES:
+                break
+        if candidates:
+            _, number, separator = min(candidates)
+            spaced = separator == " " or top[number].count(f"{separator} ") == top[number].count(separator)
+            for row in _rows(chain(top[number:], lines), number + 1, separator, spaced):
+                number = row[0]
+                yield row
+    except DAMAGE:
+        yield number + 1, [], DAMAGED
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line[: 1 << 20]], delimiter=separator, skipinitialspace=True), [])
+    return next(csv.reader([line[:BUFFER_BYTES]], delimiter=separator, skipinitialspace=True), [])
 
 
-def _rows(lines: Iterator[str], number: int, separator: str) -> Iterator[Row]:
+def _rows(lines: Iterator[str], number: int, separator: str, spaced: bool) -> Iterator[Row]:
     # The lines of the current row, and those that a broken row took and gave back.
     taken: list[str] = []
     returned: deque[str] = deque()
@@ -63,15 +73,15 @@ def _rows(lines: Iterator[str], number: int, separator: str) -> Iterator[Row]:
     def remembered() -> Iterator[str]:
         while line := returned.popleft() if returned else next(lines, ""):
             if len(line) == LONGEST_RECORD:
-                raise ValueError(f"line {number + len(taken)} is {TOO_LONG}")
+                raise ValueError(f"line {number + len(taken)} is {TOO_LONG}. Remove it")
             taken.append(line)
             yield line
 
-    width = 0
-    while True:
+    width = reread = 0
+    while reread < _MOST_REREAD:
         try:
             # Strict, or one unclosed quote would swallow the rows after it in silence.
-            for cells in csv.reader(remembered(), delimiter=separator, strict=True):
+            for cells in csv.reader(remembered(), delimiter=separator, skipinitialspace=spaced, strict=True):
                 if any(map(str.strip, cells)):
                     width = width or len(cells)
                     yield number, cells, None
@@ -79,12 +89,14 @@ def _rows(lines: Iterator[str], number: int, separator: str) -> Iterator[Row]:
                 taken.clear()
             return
         except csv.Error:
-            # Writers that never quote leave a text's own quotes as they are.
+            # Tab-separated files are often written without quoting, and a text's own quotes stand bare.
             cells = taken[0].rstrip("\r\n").split(separator)
-            if separator == "\t" and len(cells) == width:
-                yield number, cells, None
-            else:
-                yield number, taken[:1], "a misplaced or unclosed quote"
+            yield (
+                number,
+                cells,
+                None if separator == "\t" and len(cells) == width else "a misplaced or unclosed quote",
+            )
             returned.extendleft(reversed(taken[1:]))
-            number += 1
+            number, reread = number + 1, reread + len(taken) - 1
             taken.clear()
+    raise ValueError(f"its quotes are broken throughout, as at line {number}. Export it again")

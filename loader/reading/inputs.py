@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, cast
+from typing import IO, Any, AnyStr, cast
 
 import chardet
 
@@ -27,6 +27,8 @@ else:
 
 # What a cut-off or corrupt archive raises. bz2 raises a bare OSError.
 DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, OSError)
+DAMAGED = "the file is cut off or damaged from here on"
+BUFFER_BYTES = 1 << 20
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     # Large dumps are packed with `--long=31`.
@@ -35,7 +37,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 ZIP = b"PK\x03\x04"
-_SPREADSHEET_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_SPREADSHEET_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _NOT_DATA = frozenset(
     {".md", ".html", ".pdf", ".docx", ".log", ".py", ".r", ".ipynb", ".sh", ".ini", ".yaml", ".yml", ".toml"}
     | {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", ".mp4", ".mov", ".mp3"}
@@ -51,10 +53,11 @@ class Input:
     file: Path
     member: str = ""
     named: bool = field(default=True, compare=False)
+    shown_as: str = ""
 
     @property
     def path(self) -> Path:
-        return self.file / self.member.lstrip("/")
+        return Path(self.shown_as) if self.shown_as else self.file / self.member.lstrip("/")
 
     @property
     def size(self) -> int:
@@ -79,7 +82,7 @@ class Input:
 
     def decompressor(self) -> Callable[[IO[bytes]], Any] | None:
         with self.open_raw() as file:
-            head = first_bytes(file, 10)
+            head = _first_bytes(file, 10)
         return next((open for magic, open in _DECOMPRESSORS.items() if head.startswith(magic)), None)
 
     @contextmanager
@@ -91,12 +94,12 @@ class Input:
 
     def head(self, size: int) -> bytes:
         with self.open() as stream:
-            return first_bytes(stream, size)
+            return _first_bytes(stream, size)
 
     def encoding(self) -> str | None:
         """None for a file that is not text."""
         with self.open() as stream:
-            lines = _undamaged(partial(stream.readline, 1 << 16))
+            lines = lines_of(stream, 1 << 16)
             # Plain ASCII says nothing about an encoding, and may go on for gigabytes.
             first = next(lines, b"")
             sample = (
@@ -107,7 +110,7 @@ class Input:
         )["encoding"]
 
 
-def first_bytes(stream: IO[bytes], size: int) -> bytes:
+def _first_bytes(stream: IO[bytes], size: int) -> bytes:
     head = bytearray()
     for chunk in _undamaged(partial(cast(io.BufferedIOBase, stream).read1, min(size, 1 << 16))):
         head += chunk
@@ -116,9 +119,15 @@ def first_bytes(stream: IO[bytes], size: int) -> bytes:
     return bytes(head[:size])
 
 
-def _undamaged(read: Callable[[], bytes]) -> Iterator[bytes]:
+def lines_of(stream: IO[AnyStr], longest: int) -> Iterator[AnyStr]:
+    """For a look at a file. A longer line comes in pieces."""
+    return _undamaged(partial(stream.readline, longest))
+
+
+def _undamaged(read: Callable[[], AnyStr]) -> Iterator[AnyStr]:
     with suppress(*DAMAGE):  # Reading reports it, with the line.
-        yield from iter(read, b"")
+        while piece := read():
+            yield piece
 
 
 def _zip(file: Path) -> zipfile.ZipFile:
@@ -138,7 +147,17 @@ def close_zip() -> None:
     _opened_zip.cache_clear()
 
 
-def existing_file(path: Path) -> Path:
+def single_input(path: Path | Input) -> Input:
+    """A file that an option names, or the one file in its zip."""
+    if isinstance(path, Input):
+        return path
+    inputs = list(filter(_may_be_data, _unpacked(Input(_existing_file(path)))))
+    if len(inputs) != 1:
+        raise InputError(f"{path} holds {len(inputs)} files. Unzip it, and name one.")
+    return inputs[0]
+
+
+def _existing_file(path: Path) -> Path:
     if path.is_file():
         return path.resolve()
     if path.is_dir():
@@ -148,11 +167,12 @@ def existing_file(path: Path) -> Path:
     raise InputError(f"There is no file or folder {path}. Check the path.")
 
 
-def find_inputs(paths: Sequence[Path]) -> tuple[list[Input], list[Input]]:
+def find_inputs(given: Sequence[Path | Input]) -> tuple[list[Input], list[Input]]:
     """The files to read, each once and in a fixed order, and those in folders that are plainly not data."""
-    files = {Input(existing_file(path)) for path in paths if not path.is_dir()}
+    paths = [path for path in given if isinstance(path, Path)]
+    files = {Input(_existing_file(path)) for path in paths if not path.is_dir()}
     files |= {Input(file, named=False) for path in paths if path.is_dir() for file in _walk(path.resolve())}
-    found, passed_over = [], []
+    found, passed_over = [input for input in given if isinstance(input, Input)], []
     for file in sorted(files):
         for input in _unpacked(file) if _may_be_data(file) else [file]:
             (found if _may_be_data(input) else passed_over).append(input)

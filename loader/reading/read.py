@@ -1,6 +1,5 @@
 """Reads files into batches, in worker processes where there is enough to share."""
 
-import csv
 import gc
 import hashlib
 import json
@@ -9,37 +8,42 @@ from concurrent.futures import as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 from ...common.errors import InputError
 from ...common.progress import Progress
 from ...common.workers import worker_pool
 from ..batches import BatchWriter, Source
 from ..formats.base import ReadOptions
-from ..posts import Post, Rejected
-from .files import DAMAGE, Part, open_part, parts_of
-from .json_records import read_json, read_json_lines
-from .table_rows import read_table
+from ..posts import Foreign, NotPosts, Post, Refused, Rejected
+from .framing import framing_of
+from .inputs import Input
+from .parts import Part, parts_of
+from .records import FileReader
+from .rejects import REJECTS, write_reject
 
-REJECTS = "rejects.jsonl"
 # Below this much content, starting processes costs more than they save.
 POOL_BYTES = 40 << 20
 _USUAL_COMPRESSION = 5
-_READERS = {"json lines": read_json_lines, "json": read_json, "table": read_table}
 
 
 @dataclass
 class _PartRead:
     source: Source
-    lines: int
     rejects: Path
+    lines: int = 0
+    foreign: int = 0
 
 
 def read_files(
-    files: Sequence[Path], options: ReadOptions, folder: Path, workers: int, progress: Progress
+    inputs: Sequence[Input], options: ReadOptions, folder: Path, workers: int, progress: Progress
 ) -> list[Source]:
     """Write the files' batches into `folder`, and their rejected records into its `REJECTS`."""
-    parts = [(number, part) for number, path in enumerate(files) for part in parts_of(path)]
-    sizes = [(part.end - part.start) * (_USUAL_COMPRESSION if part.compressed else 1) for _, part in parts]
+    parts = [(n, part) for n, input in enumerate(inputs) for part in parts_of(input, options.encoding)]
+    sizes = [
+        (part.end - part.start) * (_USUAL_COMPRESSION if part.input.decompressor() else 1)
+        for _, part in parts
+    ]
     workers = min(workers, len(parts)) if sum(sizes) > POOL_BYTES else 1
     with worker_pool(workers) as pool, progress.step("Reading", sum(sizes)) as advance:
         futures = {
@@ -49,7 +53,7 @@ def read_files(
         for future in as_completed(futures):
             future.result()
             advance(futures[future])
-    by_file: list[list[_PartRead]] = [[] for _ in files]
+    by_file: list[list[_PartRead]] = [[] for _ in inputs]
     for read in (future.result() for future in futures):
         by_file[read.source.number].append(read)
     return [_join(reads, folder / REJECTS) for reads in by_file]
@@ -66,61 +70,76 @@ def _rare_collections() -> Generator[None]:
         gc.set_threshold(*thresholds)
 
 
+@contextmanager
+def naming_file(input: Input) -> Generator[None]:
+    """Turns what stops a file's reading into a message that names the file."""
+    try:
+        yield
+    except UnicodeError:
+        raise InputError(f"{input.path} is not in the encoding named. Check --encoding.") from None
+    except (ValueError, Refused) as error:
+        raise InputError(f"{input.path}: {error}.") from None
+
+
 def _read_part(number: int, part: Part, options: ReadOptions, folder: Path) -> _PartRead:
-    source, name = Source(number, part.path, options=str(options)), f"{number}-{part.start}"
-    batches, digest, line = BatchWriter(folder, name, source), hashlib.sha256(), 0
-    rejects = folder / f"rejects-{name}"
-    with _rare_collections(), rejects.open("w", encoding="utf-8") as file, open_part(part, digest) as stream:
-
-        def reject(line: int, reason: str, record: str | bytes) -> None:
-            source.rejected += 1
-            text = record.decode(errors="backslashreplace") if isinstance(record, bytes) else record
-            file.write(json.dumps({"line": line, "reason": reason, "record": text.rstrip()}) + "\n")
-
+    source, name = Source(number, part.input.path, options=str(options)), f"{number}-{part.start}"
+    read, batches = _PartRead(source, folder / f"rejects-{name}"), BatchWriter(folder, name, source)
+    with _rare_collections(), naming_file(part.input), read.rejects.open("w", encoding="utf-8") as rejects:
         try:
-            for line, format, outcomes, record in _READERS[part.framing](stream, options):
-                for outcome in outcomes:
-                    if isinstance(outcome, Post):
-                        try:
-                            batches.add(outcome)
-                            source.formats[format] += 1
-                        except ValueError as error:
-                            reject(line, str(error), record)
-                    elif isinstance(outcome, Rejected):
-                        reject(line, outcome.reason, record)
-                    else:
-                        source.skipped[outcome.what] += 1
-        except DAMAGE:
-            reject(line + 1, "the gzip file is cut off or damaged from here on", "")
-        except UnicodeDecodeError:
-            raise InputError(
-                f"{part.path} is not UTF-8 text. Save it as JSON or as 'CSV UTF-8', or leave it out."
-            ) from None
-        except (ValueError, csv.Error) as error:
-            raise InputError(f"{part.path}: {error}.") from None
+            framing = framing_of(part.input, options.encoding)
+            reader = FileReader(part, framing, options)
+            _sort_outcomes(reader, batches, rejects, read)
+        except NotPosts as error:
+            source.not_posts = str(error)
+            return read
     batches.flush()
-    source.hash = digest.hexdigest()
-    return _PartRead(source, line, rejects)
+    source.hash, context = reader.digest.hexdigest(), reader.context
+    source.columns, source.rounded, source.unread_sheets = (
+        context.columns,
+        context.rounded,
+        context.unread_sheets,
+    )
+    source.encoding = framing.encoding
+    return read
+
+
+def _sort_outcomes(reader: FileReader, batches: BatchWriter, rejects: TextIO, read: _PartRead) -> None:
+    source, line = read.source, 0
+    for line, format, outcomes, record in reader:
+        for outcome in outcomes:
+            if isinstance(outcome, Post):
+                try:
+                    batches.add(outcome)
+                    source.formats[format] += 1
+                    continue
+                except ValueError as error:
+                    outcome = Rejected(str(error))
+            if isinstance(outcome, Rejected):
+                source.rejected += 1
+                read.foreign += isinstance(outcome, Foreign)
+                source.first_reject = source.first_reject or outcome.reason
+                write_reject(rejects, source.path, line, outcome.reason, record)
+            else:
+                source.skipped[outcome.what] += 1
+    read.lines = line
 
 
 def _join(reads: list[_PartRead], rejects: Path) -> Source:
     """One file's parts as one source, with lines counted from the top of the file."""
     source, lines_before = reads[0].source, 0
-    for read in reads:
-        if read.source.rejected:
-            with read.rejects.open(encoding="utf-8") as own, rejects.open("a", encoding="utf-8") as every:
-                for reject in map(json.loads, own):
-                    reject["line"] += lines_before
-                    source.first_reject = source.first_reject or f"line {reject['line']}: {reject['reason']}"
-                    every.write(json.dumps({"file": str(source.path)} | reject) + "\n")
-        lines_before += read.lines
     if len(reads) > 1:
         source.hash = hashlib.sha256("".join(read.source.hash for read in reads).encode()).hexdigest()
     for part in (read.source for read in reads[1:]):
-        source.posts += part.posts
-        source.rejected += part.rejected
-        source.repaired += part.repaired
-        source.skipped += part.skipped
-        source.formats += part.formats
-        source.offsets += part.offsets
+        source.add(part)
+    reason, source.first_reject = source.first_reject, ""
+    if source.records and source.records == sum(read.foreign for read in reads):
+        source.not_posts = reason
+        return source
+    for read in reads if source.rejected else ():
+        with read.rejects.open(encoding="utf-8") as own, rejects.open("a", encoding="utf-8") as every:
+            for reject in map(json.loads, own):
+                reject["line"] += lines_before
+                source.first_reject = source.first_reject or f"line {reject['line']}: {reject['reason']}"
+                every.write(json.dumps(reject) + "\n")
+        lines_before += read.lines
     return source

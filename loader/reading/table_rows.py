@@ -1,56 +1,85 @@
-"""The rows of a CSV or TSV file."""
+"""Posts from the rows of tables."""
 
-import csv
-import io
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import IO
 
-from ..formats.base import ReadOptions
+from ..formats.base import Context
+from ..formats.cells import mark_rounded
+from ..formats.layouts import find_columns, missing_header
 from ..formats.table import Table
-from ..posts import Rejected
-from .json_records import LONGEST_RECORD, Read
+from ..posts import NotPosts, Refused, Rejected, Skipped
+from .delimited import Row
+from .framing import Framing
+from .json_records import Read
+from .tables import tables_in
 
-_SEPARATORS = ",\t;|"
+# Enough rows to tell a column of rounded ids from chance.
+_RUN_ROWS = 1000
+_RUN_CHARACTERS = 16 << 20
+_REPEATED_HEADER = Skipped("repeated headers")
 
 
-def read_table(stream: IO[bytes], options: ReadOptions) -> Iterator[Read]:
-    """Raises ValueError for a header that cannot be used."""
-    csv.field_size_limit(LONGEST_RECORD)
-    lines = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
-    number, first = next(((n, line) for n, line in enumerate(lines, 1) if line.strip()), (0, ""))
-    if not first:
-        return
-    separator = max(_SEPARATORS, key=first.count)
-    # The lines of the current row, as they are in the file.
-    taken: list[str] = []
+def read_tables(stream: IO[bytes], framing: Framing, context: Context) -> Iterator[Read]:
+    """Raises ValueError if no table has a header that can be used."""
 
-    def remembered() -> Iterator[str]:
-        for line in chain([first], lines):
-            taken.append(line)
-            yield line
-
-    # Strict, or one unclosed quote would swallow the rows after it in silence.
-    rows = csv.reader(remembered(), delimiter=separator, strict=True)
-    header = next(rows)
-    table = Table(header, options)
-    name = f"CSV {table.name}"
-    while True:
-        number += len(taken)
-        taken.clear()
+    def is_header(cells: Sequence[str]) -> bool:
         try:
-            row = next(rows, None)
-            if row is None:
-                return
-            if not any(map(str.strip, row)):
-                continue
-            if len(row) < len(header) or any(row[len(header) :]):
-                raise ValueError(f"the row has {len(row)} cells, and the header {len(header)}")
-            outcome = table.post(row)
-        except UnicodeDecodeError:
-            raise
-        except csv.Error:
-            outcome = Rejected(f"a misplaced or unclosed quote, in a row of {len(taken)} line(s)")
+            return bool(find_columns(missing_header(cells) or cells, context.options.columns))
+        except ValueError:
+            return False
+
+    errors: list[ValueError] = []
+    for sheet, rows in tables_in(stream, framing, is_header):
+        if not (first := next(rows, None)):
+            continue
+        if first[2]:
+            raise ValueError(f"line {first[0]}: {first[2]}")
+        header = missing_header(first[1])
+        try:
+            table = Table(header or first[1], context)
         except ValueError as error:
-            outcome = Rejected(str(error))
-        yield number, name, [outcome], "".join(taken)
+            errors.append(error)
+            context.unread_sheets[sheet] = str(error)
+            continue
+        name = f"{framing.kind} {table.name}"
+        context.columns.setdefault(name, table.columns)
+        yield from _read_rows(
+            chain([first], rows) if header else rows, header or first[1], table, name, sheet
+        )
+    if errors and not context.columns:
+        raise min(errors, key=lambda error: isinstance(error, NotPosts))
+
+
+def _read_rows(rows: Iterator[Row], header: list[str], table: Table, name: str, sheet: str) -> Iterator[Read]:
+    for line, cells, problem in checked_rows(rows, header, table.id_columns):
+        try:
+            if problem:
+                raise ValueError(problem)
+            outcome = _REPEATED_HEADER if cells[1:] == header[1:] else table.post(cells)
+        except ValueError as error:
+            outcome = Rejected(f"sheet {sheet}: {error}" if sheet else str(error))
+        except Refused as refusal:
+            raise Refused(f"at line {line}, {refusal}") from None
+        yield line, name, (outcome,), cells
+
+
+def checked_rows(rows: Iterator[Row], header: Sequence[str], ids: Mapping[int, int | None]) -> Iterator[Row]:
+    """Finds the rows that do not fit the header, and marks the rounded ids in the others."""
+    width = len(header)
+    named = max((n for n, name in enumerate(header, 1) if name.strip()), default=0)
+    while True:
+        run, size = [], 0
+        for line, cells, problem in islice(rows, _RUN_ROWS):
+            if len(cells) != width and not problem:
+                if len(cells) < named or any(map(str.strip, cells[width:])):
+                    problem = f"the row has {len(cells)} cells, and the header {width}"
+                else:
+                    cells += [""] * (width - len(cells))
+            run.append((line, cells, problem))
+            if (size := size + sum(map(len, cells))) > _RUN_CHARACTERS:
+                break
+        if not run:
+            return
+        mark_rounded([cells for _, cells, problem in run if not problem], ids)
+        yield from run

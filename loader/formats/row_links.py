@@ -1,0 +1,135 @@
+"""Whom and what a table's row refers to. Its columns overrule what its text suggests."""
+
+from collections.abc import Mapping
+
+from ..posts import PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Post
+from ..text import is_attachment, linked_author, retweet_text, split_retweet, status_in, unescape
+from ..times import time_in_id
+from .cells import YES, accounts_in, handle_in, id_in, items_in, literal_in, titles_in, urls_in
+
+_KINDS = dict.fromkeys(("retweet", "retweeted", "repost"), RETWEET)
+_KINDS |= dict.fromkeys(("reply", "replied_to"), REPLY) | dict.fromkeys(
+    ("quote", "quoted", "quote_tweet"), QUOTE
+)
+_ROLES = {RETWEET: "retweet", REPLY: "reply", QUOTE: "quote"}
+# A row that has none of these is read from its text alone.
+LINK_FIELDS = frozenset(
+    {"mentions", "mention_ids", "urls", "hashtags", "entities", "kind", "reply_to", "quote_link"}
+    | {f"{role}_{part}" for role in _ROLES.values() for part in ("of", "handle", "user_id")}
+    | {f"is_{role}" for role in _ROLES.values()}
+)
+
+
+def add_links(post: Post, cells: Mapping[str, str], believed: frozenset[str]) -> None:
+    """`believed` are the fields whose empty cells mean that there is nothing."""
+    listed = _add_lists(post, cells, believed)
+    if post.kind == RETWEET or _says(cells, RETWEET) or _has(cells, "retweet_of", "retweet"):
+        _make_retweet(post, cells, listed or [])
+        return
+    written = [user for _, user in post.targets]
+    leading = post.targets[0][1] if post.targets and post.targets[0][0] == REPLY else None
+    targets = [(PLAIN if kind == REPLY else kind, user) for kind, user in post.targets]
+    if listed is not None:
+        spelling = {user.handle.lower(): user.handle for user in written if user.handle}
+        for user in listed:
+            user.handle = user.handle and spelling.get(user.handle, user.handle)
+        targets = [(PLAIN, user) for user in listed] + [target for target in targets if target[0] == QUOTE]
+        post.detail = Detail.COLUMNS
+    post.reply_to, replied = id_in(cells.get("reply_to")), _account(cells, "reply", listed)
+    is_reply = bool(replied or "reply_to" in cells or _says(cells, REPLY))
+    # A reply opens with the handle of whom it answers, unless that is its own author.
+    if replied and not replied.handle and leading and post.author.id not in (None, replied.id):
+        replied.handle = None if "." in cells.get("handle", "") else leading.handle
+    if not replied and (is_reply or ("reply_to" not in believed and "is_reply" not in cells)):
+        replied = leading and _among(listed, leading)
+    if replied:
+        targets.append((REPLY, replied))
+    status = status_in(cells.get("quote_link", ""))
+    post.quote_of = id_in(cells.get("quote_of")) or (status[1] if status else post.quote_of)
+    links = [cells.get("quote_link", ""), *post.urls]
+    if quoted := _account(cells, "quote", listed) or linked_author(links, post.quote_of or ""):
+        targets.append((QUOTE, quoted))
+    is_quote = bool(quoted or post.quote_of or "quote_of" in cells or _says(cells, QUOTE))
+    post.kind = min([REPLY if is_reply else QUOTE if is_quote else PLAIN, *(kind for kind, _ in targets)])
+    post.targets = targets
+    if is_reply or is_quote:
+        post.detail = Detail.COLUMNS
+
+
+def _add_lists(post: Post, cells: Mapping[str, str], believed: frozenset[str]) -> list[Account] | None:
+    """Sets the links and tags. Returns the mentioned users, or None if the row does not list them."""
+    listed, urls, tags = None, None, []
+    if "mentions" in cells or "mention_ids" in cells:
+        listed = accounts_in(cells.get("mentions", ""), cells.get("mention_ids", "")) or None
+    elif "mentions" in believed or "mention_ids" in believed:
+        listed = []
+    if "thread_users" in cells and listed is not None:
+        listed += accounts_in(cells["thread_users"])
+    if "urls" in cells or "urls" in believed:
+        urls = urls_in(cells.get("urls", "")) or ([] if "urls" in believed else None)
+    if (cell := cells.get("hashtags")) and "{" not in cell:
+        tags = [f"#{tag}" for item in items_in(cell) if not (tag := item.lstrip("#＃")).isdecimal()]
+    if (cell := cells.get("entities")) and cell[0] != "{":
+        tags += [f"entity:{title}" for title in titles_in(cell)]
+    elif cell and isinstance(entities := literal_in(cell), dict):
+        if isinstance(users := entities.get("user_mentions", entities.get("mentions")), list):
+            listed = [account for user in users for account in accounts_in(repr(user))]
+        if isinstance(links := entities.get("urls"), list):
+            urls = urls_in(repr(links))
+    if urls is not None:
+        post.urls = [url for url in urls if not is_attachment(url)]
+    post.tags = tags
+    return listed
+
+
+def _make_retweet(post: Post, cells: Mapping[str, str], listed: list[Account]) -> None:
+    handle, text = split_retweet(post.text)
+    if original := cells.get("long_retweet_text") or cells.get("retweet_text"):
+        text = unescape(original)
+    user = _account(cells, "retweet", listed) or Account()
+    user.handle = user.handle or handle
+    if not user.id:
+        # Where mentions are bare ids, that of `RT @user` comes first.
+        first = listed[0] if listed and not listed[0].handle and post.text.startswith("RT @") else None
+        user.id = (first or _among(listed, user)).id
+    post.retweet_of = id_in(cells.get("retweet_of"))
+    if post.retweet_of or user.id or post.kind != RETWEET or "retweet_handle" in cells:
+        post.detail = Detail.COLUMNS
+    post.kind, post.text, post.original_at = (
+        RETWEET,
+        retweet_text(user.handle, text),
+        time_in_id(post.retweet_of),
+    )
+    # With its original's author unknown, the users in its text are all that it shows.
+    post.targets = (
+        [(RETWEET, user)] if user.id or user.handle else [(PLAIN, user) for _, user in post.targets]
+    )
+
+
+def _says(cells: Mapping[str, str], kind: int) -> bool:
+    flag, word = cells.get(f"is_{_ROLES[kind]}"), cells.get("kind")
+    return bool((flag and flag.lower() in YES) or (word and _KINDS.get(word.lower()) == kind))
+
+
+def _has(cells: Mapping[str, str], field: str, role: str) -> bool:
+    return field in cells or f"{role}_handle" in cells or f"{role}_user_id" in cells
+
+
+def _account(cells: Mapping[str, str], role: str, listed: list[Account] | None) -> Account | None:
+    handle, id = cells.get(f"{role}_handle"), id_in(cells.get(f"{role}_user_id"))
+    if handle and handle[-1] in "})":
+        return next(iter(accounts_in(handle)), None)
+    user = Account(id, handle_in(handle))
+    return _among(listed, user) if user.id or user.handle else None
+
+
+def _among(listed: list[Account] | None, user: Account) -> Account:
+    """The user, with what the list of mentions adds."""
+    for other in listed or ():
+        if (
+            other.id == user.id
+            if user.id
+            else user.handle and (other.handle or "").lower() == user.handle.lower()
+        ):
+            return Account(user.id or other.id, user.handle or other.handle)
+    return user

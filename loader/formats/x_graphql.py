@@ -1,0 +1,104 @@
+"""What X's own site receives: raw GraphQL responses, and the tweets that Zeeschuimer picks out of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from ..posts import ADVERT, NOTICE, Foreign, Outcome, Rejected
+from . import twitter_v1 as v1
+from .base import Context, JsonFormat, Record
+
+_GONE = ("TweetTombstone", "TweetUnavailable")
+
+
+def _at(value: Any, *keys: str) -> Record:
+    """The object at a path of keys. Empty if there is none."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def _unwrapped(result: Record) -> Record:
+    """A tweet whose replies or visibility are limited sits one level down."""
+    return _at(result, "tweet") or result
+
+
+def _is_tweet(node: Record) -> bool:
+    return "full_text" in _at(node, "legacy")
+
+
+def _user(tweet: Record) -> Record:
+    user = _at(tweet, "core", "user_results", "result") or _at(tweet, "core", "user_result", "result")
+    # Names and counts moved out of `legacy` in 2025 and 2026. Before GraphQL they were in `user`.
+    fields = _at(tweet, "user") | _at(user, "legacy") | _at(user, "core")
+    counts = _at(user, "relationship_counts")
+    return {
+        "id_str": user.get("rest_id") or _at(tweet, "legacy").get("user_id_str"),
+        "screen_name": fields.get("screen_name"),
+        "name": fields.get("name"),
+        "followers_count": fields.get("followers_count", counts.get("followers")),
+        "friends_count": fields.get("friends_count", counts.get("following")),
+    }
+
+
+def _as_v1(tweet: Record, embedded: bool = False) -> Record:
+    legacy = _at(tweet, "legacy")
+    entities = {"user_mentions": []} | _at(legacy, "entities")
+    status = legacy | {"id_str": legacy.get("id_str") or tweet.get("rest_id"), "user": _user(tweet)}
+    status["entities"] = entities
+    if note := _at(tweet, "note_tweet", "note_tweet_results", "result"):
+        status["extended_tweet"] = {"full_text": note.get("text"), "entities": _at(note, "entity_set")}
+    for key, holder in (("retweeted_status", legacy), ("quoted_status", tweet)):
+        inner = _unwrapped(_at(holder, f"{key}_result", "result"))
+        if not embedded and _is_tweet(inner):
+            status[key] = _as_v1(inner, embedded=True)
+    return status
+
+
+def _read_tweet(node: Record, promoted: bool, context: Context) -> Iterator[Outcome]:
+    if (promoted or node.get("promoted") is True) and not context.options.keep_adverts:
+        yield ADVERT
+        return
+    try:
+        tweet = convert(_as_v1(node), v1.Tweet, strict=False)
+        v1.keep_reply_opening(tweet)
+        yield from v1.read_tweet(tweet, context)
+    except (ValidationError, ValueError) as error:
+        yield Rejected(f"tweet {node.get('rest_id')}: {error}")
+
+
+def _read(response: Record, context: Context) -> Iterator[Outcome]:
+    """Every endpoint nests its tweets differently, so they are searched for. Not so those inside them."""
+    found = False
+    waiting: list[tuple[Any, bool]] = [(response, False)]
+    while waiting:
+        node, promoted = waiting.pop()
+        if isinstance(node, list):
+            waiting += [(item, promoted) for item in reversed(node)]
+        elif not isinstance(node, dict):
+            continue
+        elif _is_tweet(node):
+            found = True
+            yield from _read_tweet(node, promoted, context)
+        elif node.get("__typename") in _GONE:
+            found = True
+            yield NOTICE
+        else:
+            promoted = promoted or "promotedMetadata" in node or node.get("promoted") is True
+            waiting += [(item, promoted) for item in reversed(node.values()) if isinstance(item, dict | list)]
+    if not found:
+        platform = response.get("source_platform")
+        yield Foreign(f"the record from {str(platform)[:40]} holds no tweet") if platform else NOTICE
+
+
+def _is_response(record: Record) -> bool:
+    """API v2 also has `data`, but with a tweet's own fields."""
+    data = _at(record, "data")
+    return _is_tweet(_unwrapped(record)) or (bool(data) and "id" not in data and any(map(_at, data.values())))
+
+
+ZEESCHUIMER = JsonFormat(
+    "Zeeschuimer", lambda record: "source_platform" in record and "data" in record, dict, _read
+)
+RESPONSES = JsonFormat("X GraphQL", _is_response, dict, _read)

@@ -1,0 +1,90 @@
+"""What a load is asked to do: its options, and which file is there for what."""
+
+import codecs
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC
+from pathlib import Path
+
+from ..common.errors import InputError
+from ..common.zones import zone_named
+from .formats import x_archive
+from .formats.base import ReadOptions
+from .formats.layouts import FIELDS
+from .reading.framing import SCRIPT_OPENING
+from .reading.inputs import Input, find_inputs, single_input
+from .times import DAY_FIRST, MONTH_FIRST
+
+_FIELD_SYNONYMS = {"created_at": "time", "at": "time", "date": "time", "author_id": "user_id"}
+_FIELD_SYNONYMS |= dict.fromkeys(("username", "user", "author", "screen_name"), "handle")
+
+
+def read_options(
+    columns: Mapping[str, str] | None = None,
+    timezone: str | None = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    keep_adverts: bool = False,
+) -> ReadOptions:
+    named = {_FIELD_SYNONYMS.get(key.lower(), key.lower()): name for key, name in (columns or {}).items()}
+    for key in named:
+        if key not in FIELDS:
+            raise InputError(
+                f"--column has no field '{key}'. Write FIELD=COLUMN, with one of: {', '.join(FIELDS)}."
+            )
+    if date_order and (date_order := date_order.lower()) not in (DAY_FIRST, MONTH_FIRST):
+        raise InputError(f"--date-order is dmy (day first) or mdy (month first), not '{date_order}'.")
+    if encoding:
+        try:
+            "a".encode(encoding := codecs.lookup(encoding).name)
+        except (LookupError, ValueError):
+            raise InputError(
+                f"There is no encoding '{encoding}'. Use a name such as utf-8 or cp1251."
+            ) from None
+    return ReadOptions(named, zone_named(timezone) if timezone else UTC, date_order, encoding, keep_adverts)
+
+
+@dataclass
+class Plan:
+    posts: list[Input] = field(default_factory=list)
+    follows: list[Input] = field(default_factory=list)
+    users: Input | None = None
+    # Files in folders that are plainly not posts.
+    left_out: list[Input] = field(default_factory=list)
+
+
+def plan_load(
+    paths: Sequence[Path | Input], follows: Path | Input | None = None, users: Path | Input | None = None
+) -> Plan:
+    plan = Plan(
+        follows=[single_input(follows)] if follows else [], users=single_input(users) if users else None
+    )
+    found, plan.left_out = find_inputs(paths) if paths else ([], [])
+    for input in found:
+        part = _archive_part(input)
+        if (
+            input in (*plan.follows[:1], plan.users)
+            or part in x_archive.SUPPORTING_PARTS
+            or _is_paired(input)
+        ):
+            continue
+        if part in x_archive.FOLLOW_PARTS:
+            plan.follows.append(input)
+        elif part is None or part in x_archive.POST_PARTS:
+            plan.posts.append(input)
+        else:
+            plan.left_out.append(input)
+    if found and not (plan.posts or plan.follows or plan.users):
+        raise InputError(f"{found[0].path} holds no posts. Load the folder of the whole export.")
+    return plan
+
+
+def _archive_part(input: Input) -> str | None:
+    script = SCRIPT_OPENING.match(input.head(100).decode("utf-8-sig", errors="replace"))
+    return script[1] if script else None
+
+
+def _is_paired(input: Input) -> bool:
+    """academictwitteR's `users_` file is read with its `data_` file."""
+    name = input.path.name
+    return name.startswith("users_") and ".json" in name and bool(input.beside(f"data_{name[6:]}"))

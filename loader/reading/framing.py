@@ -1,0 +1,57 @@
+"""How a file holds its records, told from its first bytes."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from ..posts import NotPosts
+from .delimited import as_text
+from .inputs import ZIP, Input, lines_of
+
+_HEAD_BYTES = 1 << 20
+# An X archive's files are scripts that assign one array.
+SCRIPT_OPENING = re.compile(r"\s*(?:window\.YTD\.(\w+)\.part\d+|Grailbird\.data\.tweets_\w+)\s*=\s*")
+_JSON_OPENING = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]]|[\[{]\s*$)""")
+_UNREAD = {
+    (0, b"\xd0\xcf\x11\xe0"): "an Office file of the old kind. Save it as .xlsx or as CSV",
+    (257, b"ustar"): "a tar archive. Unpack it, and load the folder",
+}
+
+
+@dataclass(frozen=True)
+class Framing:
+    kind: Literal["json lines", "json", "CSV", "xlsx", "Parquet"]
+    encoding: str = "utf-8"
+    # Which part of an X archive the file is.
+    archive_part: str | None = None
+
+
+def framing_of(input: Input, encoding: str | None) -> Framing:
+    """`encoding` is the user's. Raises NotPosts for a file that nothing here reads."""
+    head = input.head(512)
+    if head.startswith(ZIP):
+        return Framing("xlsx")
+    if head.startswith(b"PAR1\x15"):
+        return Framing("Parquet")
+    for (position, magic), what in _UNREAD.items():
+        if head.startswith(magic, position):
+            raise NotPosts(f"it is {what}")
+    if not encoding and (framing := _json_framing(input, "utf-8")):
+        return framing
+    encoding = encoding or input.encoding()
+    if not encoding:
+        raise NotPosts("it is not text, Parquet or a workbook. If it is text, name its --encoding")
+    return _json_framing(input, encoding) or Framing("CSV", encoding)
+
+
+def _json_framing(input: Input, encoding: str) -> Framing | None:
+    with input.open() as stream:
+        top = islice(lines_of(as_text(stream, encoding), _HEAD_BYTES), 100)
+        lines = list(islice(filter(None, (line.lstrip("\ufeff").rstrip() for line in top)), 3))
+    if script := SCRIPT_OPENING.match("\n".join(lines)):
+        return Framing("json", encoding, script[1])
+    whole = [line for line in lines if line.startswith('{"') and line.endswith("}")]
+    if whole and not lines[0].lstrip().startswith("["):
+        return Framing("json lines", encoding)
+    return Framing("json", encoding) if _JSON_OPENING.match("\n".join(lines)) else None
