@@ -1,5 +1,6 @@
 """How a file holds its records, told from its first bytes."""
 
+import io
 import re
 from dataclasses import dataclass
 from itertools import islice
@@ -7,7 +8,7 @@ from typing import Literal
 
 from ..posts import NotPosts
 from .delimited import as_text
-from .inputs import ZIP, Input, lines_of
+from .inputs import ZIP, Input
 
 _HEAD_BYTES = 1 << 20
 # An X archive's files are scripts that assign one array.
@@ -29,7 +30,7 @@ class Framing:
 
 def framing_of(input: Input, encoding: str | None) -> Framing:
     """`encoding` is the user's. Raises NotPosts for a file that nothing here reads."""
-    head = input.head(512)
+    head = input.head(_HEAD_BYTES)
     if head.startswith(ZIP):
         return Framing("xlsx")
     if head.startswith(b"PAR1\x15"):
@@ -37,18 +38,17 @@ def framing_of(input: Input, encoding: str | None) -> Framing:
     for (position, magic), what in _UNREAD.items():
         if head.startswith(magic, position):
             raise NotPosts(f"it is {what}")
-    if not encoding and (framing := _json_framing(input, "utf-8")):
+    if not encoding and (framing := _json_framing(head, "utf-8")):
         return framing
     encoding = encoding or input.encoding()
     if not encoding:
         raise NotPosts("it is not text, Parquet or a workbook. If it is text, name its --encoding")
-    return _json_framing(input, encoding) or Framing("CSV", encoding)
+    return _json_framing(head, encoding) or Framing("CSV", encoding)
 
 
-def _json_framing(input: Input, encoding: str) -> Framing | None:
-    with input.open() as stream:
-        top = islice(lines_of(as_text(stream, encoding), _HEAD_BYTES), 100)
-        lines = list(islice(filter(None, (line.lstrip("\ufeff").rstrip() for line in top)), 3))
+def _json_framing(head: bytes, encoding: str) -> Framing | None:
+    top = (line.lstrip("\ufeff").rstrip() for line in as_text(io.BytesIO(head), encoding))
+    lines = list(islice(filter(None, top), 3))
     if script := SCRIPT_OPENING.match("\n".join(lines)):
         return Framing("json", encoding, script[1])
     whole = [line for line in lines if line.startswith('{"') and line.endswith("}")]

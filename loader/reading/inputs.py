@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, AnyStr, cast
+from typing import IO, Any, cast
 
 import chardet
 
@@ -99,7 +99,7 @@ class Input:
     def encoding(self) -> str | None:
         """None for a file that is not text."""
         with self.open() as stream:
-            lines = lines_of(stream, 1 << 16)
+            lines = _undamaged(partial(stream.readline, 1 << 16))
             # Plain ASCII says nothing about an encoding, and may go on for gigabytes.
             first = next(lines, b"")
             sample = (
@@ -119,12 +119,7 @@ def _first_bytes(stream: IO[bytes], size: int) -> bytes:
     return bytes(head[:size])
 
 
-def lines_of(stream: IO[AnyStr], longest: int) -> Iterator[AnyStr]:
-    """For a look at a file. A longer line comes in pieces."""
-    return _undamaged(partial(stream.readline, longest))
-
-
-def _undamaged(read: Callable[[], AnyStr]) -> Iterator[AnyStr]:
+def _undamaged(read: Callable[[], bytes]) -> Iterator[bytes]:
     with suppress(*DAMAGE):  # Reading reports it, with the line.
         while piece := read():
             yield piece
