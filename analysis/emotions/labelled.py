@@ -1,14 +1,15 @@
 """Scores against a file of texts that people have labelled."""
 
-import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from ...common.errors import InputError
+from ...loader.reading.delimited import as_text, delimited_rows
+from ...loader.reading.inputs import Input, existing_file
 from ...loader.text import unescape
 from . import EMOTION_OF, EMOTIONS
 
@@ -53,26 +54,18 @@ def accuracy(truth: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read_table(path: Path) -> pd.DataFrame:
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            lines = file.readlines()
-        header = next((line for line in lines if line.strip()), "")
-        separator = max(",\t;", key=header.count)
-        try:
-            rows = list(csv.reader(lines, delimiter=separator, strict=True))
-        except csv.Error:
-            if separator != "\t":
-                raise
-            # Tab-separated corpora seldom quote, and a tweet may open with a quotation mark.
-            rows = list(csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
-    except csv.Error as error:
-        raise InputError(f"{path} is not valid CSV: {error}. Check its quotation marks.") from None
-    names, *rows = [row for row in rows if any(map(str.strip, row))] or [[]]
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(names):
-            raise InputError(f"Row {number} of {path} has {len(row)} cells, and the header {len(names)}.")
+    file = Input(existing_file(path))
+    if (encoding := file.encoding()) is None:
+        raise InputError(f"{path} is not a text file. Save it as CSV.")
+    with file.open() as stream:
+        found = list(delimited_rows(as_text(stream, encoding), _is_header))
+    names, *rows = [cells for _, cells, _ in found] or [[]]
+    for line, cells, fault in found:
+        if fault or len(cells) != len(names):
+            fault = fault or f"{len(cells)} cells, and the header {len(names)}"
+            raise InputError(f"Line {line} of {path} has {fault}. Mend it, or take it out.")
+    # A byte that could not be decoded is half a surrogate pair, which no library takes.
+    names, *rows = [[cell.encode(errors="replace").decode() for cell in row] for row in (names, *rows)]
     table = pd.DataFrame(rows, columns=[name.strip().lower() for name in names])
     if repeated := set(table.columns[table.columns.duplicated()]) & {
         *TEXT_COLUMNS,
@@ -81,6 +74,10 @@ def _read_table(path: Path) -> pd.DataFrame:
     }:
         raise InputError(f"{path} has two columns named '{min(repeated)}'. Keep one.")
     return table
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and any(cell.strip().lower() in TEXT_COLUMNS for cell in cells)
 
 
 def _flags(column: pd.Series, path: Path) -> list[bool]:

@@ -12,9 +12,13 @@ ENGLISH = "en"
 UNDETERMINED = frozenset({"", "und", "un", "qam", "qct", "qht", "qme", "qst", "zxx", "art", "mis", "mul"})
 # On a few words of English, CLD2 may guess Scots or Klingon. Only these guesses stand when English also fits.
 COMMON = frozenset({"es", "pt", "fr", "de", "it", "nl", "tr", "id", "ms", "tl", "pl", "sv", "ca", "vi", "fi"})
-_TAG = re.compile(r"#\w+")
+_NOT_WORDS = re.compile(rf"{NOT_PROSE.pattern}|#\w+")
+ENOUGH_CHARACTERS = 160
+NO_GUESS = ("un", "xx-Qaai")
+_LATIN = re.compile("[A-Za-z]")
+_LETTER = re.compile(r"[^\W\d_]")
 # CLD2 refuses control characters, and takes emoji for a script.
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\u2190-\u2bff\ufdd0-\ufe0f\ufff0-\U0010ffff]")
 _SYMBOL = re.compile(rf"[{EMOJI}]|#[A-Za-z]|" + "|".join(map(re.escape, EMOTICONS)))
 
 
@@ -23,16 +27,16 @@ def language_of(text: str, given: str = "") -> str:
     code = given.strip().lower().replace("_", "-").partition("-")[0]
     if code not in UNDETERMINED:
         return ENGLISH if code in ("eng", "english") else code
-    prose = NOT_PROSE.sub(" ", own_text(text))
-    words = " ".join(_WORD.findall(_TAG.sub(" ", prose)))
-    if not words:
-        return ENGLISH if _SYMBOL.search(prose) else ""
-    guess = _identify(words)
+    prose = _NOT_WORDS.sub(" ", own_text(text))
+    if not _LETTER.search(prose):
+        return ENGLISH if _SYMBOL.search(NOT_PROSE.sub(" ", own_text(text))) else ""
+    guess = _identify(prose)
     if guess != ENGLISH and guess not in COMMON:
-        guess = _identify(words, hintLanguage=ENGLISH)
-    return ENGLISH if guess == "un" and words.isascii() else guess.partition("-")[0]
+        guess = _identify(prose, hintLanguage=ENGLISH)
+    return ENGLISH if guess in NO_GUESS and _LATIN.search(prose) else guess.partition("-")[0]
 
 
 def _identify(words: str, **hints: str) -> str:
     detect = pycld2.detect  # pyright: ignore[reportAttributeAccessIssue]
+    words = _REFUSED.sub(" ", words.lstrip()[:ENOUGH_CHARACTERS])
     return detect(words, isPlainText=True, bestEffort=True, **hints)[2][0][1]

@@ -4,11 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from ..text.arrays import Flags, Ints, encode, ranges
+from ..text.arrays import Flags, Ints, ranges
 from ..text.words import own_text
 
 UNKNOWN = -1
@@ -28,6 +31,7 @@ EMOTICONS = {
     **{":-d": ":d", "=d": ":d", ";-)": ";)", ":-p": ":p", ";p": ":p", ":-/": ":/", ":-o": ":o", "^^": "^_^"},
     **{face: face for face in (":d", ";)", ":p", ":/", ":o", ":'(", ">:(", "<3", "</3", "^_^", "-_-", "o_o")},
 }
+REMEMBERED_CHUNKS = 1 << 18
 LONGEST_TAG = 40
 # In a hashtag, a piece of up to three letters must be a word that is at least this common.
 SHORT_PIECE_COUNT = 15
@@ -53,7 +57,7 @@ class Tokens:
     text: Ints
     word: Ints  # its place in the vocabulary, or UNKNOWN
     negated: Flags
-    tagged: Flags  # it is a hashtag, or part of one
+    tagged: Flags  # it is in a hashtag of one or two words; longer ones are mostly slogans
     lengths: Ints  # per text: how many words it has
 
 
@@ -64,16 +68,18 @@ class Vocabulary:
         self.words = list(counts)
         self.places = {word: place for place, word in enumerate(self.words)}
         self._counts = counts
+        self._known_pieces = lru_cache(REMEMBERED_CHUNKS)(self._pieces)
 
     def read(self, texts: Sequence[str]) -> Tokens:
-        split = [own_text(text).replace("\n", " . ").split() for text in texts]
-        chunks, chunk = encode(chain.from_iterable(split))
-        pieces = [self._pieces(chunk) for chunk in chunks]
+        lines = pa.array([own_text(text).replace("\n", " . ") for text in texts], pa.large_string())
+        split = pc.utf8_split_whitespace(lines)
+        chunks = split.flatten().dictionary_encode()
+        chunk = chunks.indices.to_numpy()
+        pieces = list(map(self._known_pieces, chunks.dictionary.to_pylist()))
         sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
         flat = np.fromiter(chain.from_iterable(pieces), np.int64)
         token = flat[ranges((np.cumsum(sizes) - sizes)[chunk], sizes[chunk])]
-        text_of_chunk = np.repeat(np.arange(len(texts)), np.fromiter(map(len, split), np.int64, len(split)))
-        text = np.repeat(text_of_chunk, sizes[chunk])
+        text = np.repeat(split.value_parent_indices().to_numpy().astype(np.int64), sizes[chunk])
 
         negated = np.zeros(len(token), bool)
         reach = token & NEGATES > 0
@@ -85,20 +91,23 @@ class Vocabulary:
         lengths = np.bincount(text[token & WORD > 0], minlength=len(texts))
         return Tokens(text, token >> 4, negated, token & TAGGED > 0, lengths)
 
-    def _pieces(self, chunk: str) -> list[int]:
+    def _pieces(self, chunk: str) -> tuple[int, ...]:
         """A chunk's tokens, each as its place in the vocabulary followed by four bits for what it does."""
         if chunk.isalpha():
-            return [self._word(chunk.lower())]
+            return (self._word(chunk.lower()),)
+        if NOT_PROSE.fullmatch(chunk):
+            return ()
         pieces = []
         for token in split_chunk(chunk):
             if token[0] == "#":
                 edge = UNKNOWN << 4 | STOPS
-                pieces += [edge, *(self._word(word) | TAGGED for word in self._tag_words(token[1:])), edge]
+                words = self._tag_words(token[1:])
+                pieces += [edge, *(self._word(word) | TAGGED * (len(words) <= 2) for word in words), edge]
             elif token[0].isalnum():
                 pieces.append(self._word(token))
             else:
                 pieces.append(self.places.get(token, UNKNOWN) << 4 | STOPS)
-        return pieces
+        return tuple(pieces)
 
     def _word(self, word: str) -> int:
         word = CONTRACTIONS.get(word, word)

@@ -21,10 +21,14 @@ from . import corpora, lexicons
 LEAST_COUNT = 3
 LEAST_PAIR_COUNT = 5
 DIMENSIONS = 128
-OWN_PENALTY = 4.0
+OWN_PENALTY = 2.0
 SHARED_PENALTY = 1.0
 # What a cue of full strength adds after fitting. Reddit comments alone would undervalue it.
-CUE_WEIGHT = 6.0
+CUE_WEIGHT = 11.0
+# An emoji or a face speaks for the whole tweet, however long.
+SYMBOL_EMPHASIS = 1.4
+# The part of a happy cue that, negated, goes to each of these: "not funny".
+DISPLEASED = {"anger": 0.35, "disgust": 0.35, "sadness": 0.35}
 # GoEmotions' raters picked the one best label of 28. Asked about each of six emotions, a rater ticks the
 # neighbouring ones too: above all, disgust with anger. These are the chances that we assume.
 ALSO_TICKED = {
@@ -40,12 +44,12 @@ ALSO_TICKED = {
 }
 # The share of ordinary tweets that each emotion may mark. Together they mark just under half.
 ORDINARY_SHARES = {
-    "anger": 0.13,
-    "disgust": 0.125,
-    "fear": 0.035,
-    "happiness": 0.28,
-    "sadness": 0.09,
-    "surprise": 0.025,
+    "anger": 0.135,
+    "disgust": 0.13,
+    "fear": 0.045,
+    "happiness": 0.265,
+    "sadness": 0.1,
+    "surprise": 0.03,
 }
 # Negated words and pairs whose weights all lie below this are dropped.
 NEGLIGIBLE = 0.15
@@ -69,17 +73,32 @@ def fit_table(folder: Path, affect: pd.DataFrame) -> pd.DataFrame:
 
     known = _priors(list(words), lists)
     own, shared = _regress(_matrix(terms, texts), known, _targets(labels))
-    weights = _weights(own, known, shared) + CUE_WEIGHT * _look_up(names, cues)
+    weights = _with_cues(_weights(own, known, shared), names, len(words), cues)
     weights[len(words) :][np.abs(weights[len(words) :]).max(axis=1) < NEGLIGIBLE] = 0
     weights = np.round(weights / UNIT)
 
-    ordinary = _matrix(terms, corpora.tweebank(folder, "train")) @ weights
+    ordinary = _matrix(terms, corpora.tweebank(folder, "train") + corpora.tweebank(folder, "dev")) @ weights
     bias = [-np.quantile(ordinary[:, at], 1 - ORDINARY_SHARES[name]) for at, name in enumerate(EMOTIONS)]
     table = pd.DataFrame(np.vstack([np.round(bias), weights]).astype(int), columns=list(EMOTIONS))
     used = (table.index <= len(words)) | table.any(axis=1)
     table.insert(0, "term", [BIAS, *names])
     table.insert(1, "count", [0, *counts])
     return table[used]
+
+
+def _with_cues(weights: Floats, names: Sequence[str], words: int, cues: Mapping[str, Floats]) -> Floats:
+    strengths = _look_up(names, cues)
+    emphasis = np.array([1 if name[0].isalpha() else SYMBOL_EMPHASIS for name in names])
+    # The power keeps a mere leaning from marking a tweet by itself.
+    weights = weights + CUE_WEIGHT * strengths**1.5 * emphasis[:, None]
+    plain, negated = strengths[:words], weights[words : 2 * words]
+    # GoEmotions' raters often gave "not scared" the label fear.
+    negated[plain == 1] = np.minimum(negated[plain == 1], 0)
+    happy = EMOTIONS.index("happiness")
+    pleased = plain[:, happy] * (plain[:, happy] > 0.5)
+    negated[pleased > 0, happy] = np.minimum(negated[pleased > 0, happy], 0)
+    negated += CUE_WEIGHT * np.outer(pleased, [DISPLEASED.get(emotion, 0) for emotion in EMOTIONS])
+    return weights
 
 
 def _count_words(texts: Sequence[str], listed: Sequence[str]) -> dict[str, int]:

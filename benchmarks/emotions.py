@@ -1,0 +1,105 @@
+"""Emotion scorers side by side: F1 on GoEmotions' test set and BRIGHTER, ordinary tweets marked, and speed.
+
+    python benchmarks/emotions.py FOLDER [--model NAME]
+
+FOLDER holds emotion/, names/ and congress-2020/tweets/. NRCLex and LemmInflect are in requirements.txt.
+A text that flockline leaves unscored counts as one in which it found no emotion.
+"""
+
+import argparse
+import json
+import re
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from flockline.analysis.emotions import EMOTIONS
+from flockline.analysis.emotions.labelled import accuracy, read_labelled
+from flockline.analysis.emotions.line_graph import link_communities
+from flockline.analysis.emotions.scoring import Scoring, as_flags
+from flockline.analysis.emotions.table import shipped_table
+from flockline.analysis.emotions.training import corpora
+
+BATCH = 40_000
+HUB_LINKS = 100_000
+Flagger = Callable[[Sequence[str]], np.ndarray]
+
+
+def nrclex(texts: Sequence[str]) -> np.ndarray:
+    """Any emotion that a word has. Words become their noun lemmas, as in NRCLex, whose own way needs NLTK data."""
+    from lemminflect import getAllLemmas
+    from nrclex import NRCLex
+
+    lemma = cache(lambda word: getAllLemmas(word, "NOUN").get("NOUN", [word])[0])
+    lexicon, rows = NRCLex(), []
+    for text in texts:
+        lexicon.load_token_list(map(lemma, re.findall(r"[a-z]+", text.lower())))
+        rows.append(
+            [emotion.replace("happiness", "joy") in lexicon.raw_emotion_scores for emotion in EMOTIONS]
+        )
+    return np.array(rows)
+
+
+def flagger(scoring: Scoring) -> Flagger:
+    return lambda texts: as_flags(scoring.score(texts))
+
+
+def compare(folder: Path, scorers: dict[str, Flagger]) -> None:
+    texts, labels = corpora.goemotions(folder, "test")
+    tests = {
+        "GoEmotions test": (texts, corpora.as_ekman(labels)),
+        "BRIGHTER": read_labelled(folder / "emotion/brighter-english.csv"),
+    }
+    for title, (texts, truth) in tests.items():
+        found = {name: pd.DataFrame(flag(texts), columns=list(EMOTIONS)) for name, flag in scorers.items()}
+        scores = {name: accuracy(truth, flags).set_index("emotion")["f1"] for name, flags in found.items()}
+        print(f"\nF1 on {title} ({len(texts):,} texts)\n{pd.DataFrame(scores).T.round(3)}")
+    print("\nOrdinary tweets marked emotional")
+    for part in ("train", "dev", "test"):
+        tweets = corpora.tweebank(folder, part)
+        shares = (f"{name} {flag(tweets).any(axis=1).mean():.1%}" for name, flag in scorers.items())
+        print(f"Tweebank {part}: {', '.join(shares)}")
+
+
+def speed(folder: Path) -> None:
+    """In processor seconds, on distinct tweets, from a table that has read none."""
+    files = sorted((folder / "congress-2020/tweets").iterdir())
+    texts = list(dict.fromkeys(tweet["text"] for file in files for tweet in json.loads(file.read_bytes())))
+    print(
+        f"\n{len(texts):,} distinct Congress tweets of {np.mean([len(text) for text in texts]):.0f} characters"
+    )
+    for title, language in (("language given", "en"), ("language identified", "")):
+        shipped_table.cache_clear()
+        started = time.process_time()
+        for start in range(0, len(texts), BATCH):
+            batch = texts[start : start + BATCH]
+            Scoring().score(batch, [language] * len(batch))
+        print(f"{title}: {len(texts) / (time.process_time() - started):,.0f} tweets a second on one core")
+
+
+def hub() -> None:
+    rim = np.arange(1, HUB_LINKS + 1)
+    links = np.vstack([np.column_stack([0 * rim, rim]), rim.reshape(-1, 2)])
+    profiles = np.random.default_rng(1).integers(0, 64, HUB_LINKS + 1)
+    started = time.process_time()
+    link_communities(links, profiles, seed=1)
+    print(
+        f"\nA hub of {HUB_LINKS:,} links whose ends are linked in pairs: {time.process_time() - started:.1f} s"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--model", help="also score with this Hugging Face classifier")
+    arguments = parser.parse_args()
+    scorers = {"table": flagger(Scoring()), "WordNet-Affect": flagger(Scoring("paper")), "NRCLex": nrclex}
+    if arguments.model:
+        scorers["model"] = flagger(Scoring(model=arguments.model))
+    compare(arguments.folder, scorers)
+    speed(arguments.folder)
+    hub()

@@ -1,0 +1,125 @@
+import json
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flockline.analysis.emotions import BLANK, EMOTIONS, FOREIGN, names_of
+from flockline.analysis.emotions.labelled import accuracy, read_labelled
+from flockline.analysis.emotions.scoring import Scoring, as_flags
+from flockline.analysis.emotions.training import corpora
+
+TABLE, PAPER = Scoring(), Scoring("paper")
+
+
+def emotions(text, scoring=TABLE):
+    [bits] = scoring.score([text])
+    assert bits >= 0
+    return names_of(bits)
+
+
+@pytest.mark.parametrize(
+    ("text", "emotion"),
+    [
+        ("I am furious about the roof", "anger"),
+        ("Train at nine again #fuming", "anger"),
+        ("Train at nine again #sickandtiredofthis", "anger"),
+        ("what the f**k is this", "anger"),
+        ("ewwww that is gross", "disgust"),
+        ("The tide is rising and I am terrified", "fear"),
+        ("so happyyyyy today", "happiness"),
+        ("I can't stop smiling", "happiness"),
+        ("😍", "happiness"),
+        ("RT @angry_bird: the library shuts today 😢", "sadness"),
+        ("no tickets left :-(", "sadness"),
+        ("Wow, I can’t believe it", "surprise"),
+    ],
+)
+def test_the_table_reads_tweets(text, emotion):
+    assert emotion in emotions(text)
+
+
+@pytest.mark.parametrize("scoring", [TABLE, PAPER])
+def test_handles_links_and_denials_carry_no_emotion(scoring):
+    assert emotions("@happy the meeting is on the second floor https://example.org/sad", scoring) == []
+    assert "happiness" not in emotions("I am not happy with it", scoring)
+    assert "fear" not in emotions("I dont feel scared", scoring)
+    assert "happiness" in emotions("It is not Monday. Happy days", scoring)
+
+
+def test_the_papers_method_inflects_and_intensifies():
+    text = "She was very frightened, and slightly sad. Nobody is never angry."
+    assert emotions(text, PAPER) == ["fear", "sadness"]
+    words = PAPER.words_behind(text, ["fear", "sadness"])
+    assert words.values.tolist() == [["fear", "frightened", 2.0], ["sadness", "sad", 0.5]]
+
+
+def test_other_languages_are_unscored_and_never_neutral():
+    texts = ["Estoy muy triste hoy", "今日はとても悲しい", "So sad", "So sad", "So sad", "https://t.co/x", ""]
+    bits = TABLE.score(texts, ["", "und", "fr", "en-GB", "und", "zxx", ""]).tolist()
+    assert bits == [FOREIGN, FOREIGN, FOREIGN, 16, 16, BLANK, BLANK]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.text(max_size=12) | st.sampled_from(["not", "so happy", "can't", "wait", "#", "#é_1"])))
+def test_a_texts_emotions_do_not_depend_on_its_neighbours(texts):
+    for scoring in (TABLE, PAPER):
+        assert scoring.score(texts).tolist() == [scoring.score([text])[0] for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        (
+            "text,joy,fear\nSo happy,1,0\nI am terrified,1,1\nThe bus is at six,0,1\nHoy estoy feliz,1,0\n",
+            "utf-8-sig",
+        ),
+        (
+            'ID\tTweet\tjoy\tfear\n1\t"So" happy\t1\t0\n2\tI am terrified\t1\t1\n3\tThe bus is at six\t0\t1\n',
+            "utf-16",
+        ),
+        ("Text;Label\nSo happy;joy\nI am terrified;Fear, love\nThe bus is at six;fear\n", "utf-8"),
+    ],
+)
+def test_a_labelled_file_is_scored_without_a_collection(tmp_path, run_cli, content, encoding):
+    (tmp_path / "labels.csv").write_text(content, encoding=encoding)
+    result = run_cli(tmp_path / "none", "evaluate", "emotions", tmp_path / "labels.csv", "--format", "json")
+    scores = {row["emotion"]: (row["precision"], row["recall"]) for row in json.loads(result.stdout)}
+    assert scores == {"fear": (1, 0.5), "happiness": (1, 0.5), "macro": (1, 0.5)}
+    assert ("Left out 1 of 4" in result.stderr) == ("feliz" in content)
+    assert not (tmp_path / "none").exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "no text column"),
+        ("text,joy\n", "no row"),
+        ("text,label\nhello,3\n", "no label that names an emotion"),
+        ("text,joy\nhello,0.4\n", "holds '0.4'"),
+        ("text,joy\nhello, you,1\n", "Line 2"),
+        ("text,joy\nhello,0\n", "No text"),
+    ],
+)
+def test_a_bad_labelled_file_is_explained(tmp_path, run_cli, content, words):
+    (tmp_path / "labels.csv").write_text(content)
+    result = run_cli(tmp_path / "none", "evaluate", "emotions", tmp_path / "labels.csv")
+    assert result.returncode == 1
+    assert words in result.stderr
+
+
+def test_the_table_beats_wordnet_affect_on_real_texts(real_data):
+    texts, labels = corpora.goemotions(real_data, "test")
+    brighter = read_labelled(real_data / "emotion/brighter-english.csv")
+    for given_texts, truth in ((texts, corpora.as_ekman(labels)), brighter):
+        found = (pd.DataFrame(as_flags(s.score(given_texts)), columns=EMOTIONS) for s in (TABLE, PAPER))
+        table, paper = (accuracy(truth, flags)["f1"].iloc[-1] for flags in found)
+        assert table >= paper + 0.07
+
+
+def test_at_most_half_of_ordinary_tweets_are_emotional(real_data):
+    for part in ("train", "dev", "test"):
+        bits = TABLE.score(corpora.tweebank(real_data, part))
+        assert (bits >= 0).mean() > 0.97
+        assert 0.3 < (bits[bits >= 0] > 0).mean() <= 0.5
