@@ -85,7 +85,8 @@ def community_container(graph: Graph, name: str, id: str) -> Container:
 def composition(graph: Graph, name: str, id: str, attribute: str) -> Container:
     """A latent community's members, or the users who took up a topic, by a user attribute."""
     [people] = graph.read("topics/people", name=name, id=id, attribute=attribute_named(graph, attribute))
-    return compose(pd.DataFrame(people).assign(id=id, slot=0), [id]).to_dict("index")[id]
+    composed = compose(pd.DataFrame(people).assign(id=id, slot=0), [id])
+    return {key: composed[key].item() for key in composed.columns}
 
 
 def user_sections(graph: Graph, analysis: Row, user: str) -> Container:

@@ -140,9 +140,8 @@ def _plain_words(tokens: Tokens, number: Numbering) -> sparse.csr_array:
 
 def _stacked(blocks: list[sparse.csr_array]) -> sparse.csr_array:
     width = max(block.shape[1] for block in blocks)
-    for block in blocks:
-        block.resize((block.shape[0], width))
-    return sparse.csr_array(sparse.vstack(blocks))
+    widened = [sparse.csr_array((own.data, own.indices, own.indptr), (own.shape[0], width)) for own in blocks]
+    return sparse.csr_array(sparse.vstack(widened))
 
 
 def entity_id(title: str) -> str:

@@ -58,7 +58,7 @@ def describe_topics(corpus: Corpus, topics: Topics, names: Mapping[str, str]) ->
                 "concepts": written,
                 "users": int(users[number]),
                 "voices": int(voices[number]),
-                "peak": moment(boundaries[peaks[number]]),
+                "peak": moment(int(boundaries[peaks[number]])),
                 "peak_tweets": int(timelines[number, peaks[number]]),
                 "samples": corpus.ids.iloc[samples[:SAMPLES]].tolist(),
                 **_series(timelines, number, boundaries, "tweets"),
@@ -102,7 +102,7 @@ def _series(matrix: sparse.csr_array, row: int, boundaries: Ints, total: str) ->
 
 def describe_communities(
     corpus: Corpus, topics: Topics, communities: Communities, topic_rows: list[Row]
-) -> tuple[list[Row], list[Row], list[Row]]:
+) -> tuple[list[Row], list[list[Any]], list[Row]]:
     """The communities' properties, a row per member, and a row per topic that one discusses."""
     groups, boundaries = communities.groups, communities.boundaries
     sizes, intervals = groups.sizes, len(boundaries) - 1
@@ -111,7 +111,9 @@ def describe_communities(
     entries = communities.signals[placed].tocoo()
     user, cell = placed[entries.row], entries.col.astype(np.int64)
 
-    occasions, attended = _occasions(groups, user_signals(corpus, topics.groups, topics.boundaries))
+    by_topic_interval = user_signals(corpus, topics.groups, topics.boundaries)
+    occasions, attended = _occasions(groups, by_topic_interval)
+    in_step = attended / np.maximum(1, np.diff(by_topic_interval.indptr))
     uses = communities.signals.sum(axis=1)
 
     totals = (members @ communities.signals).tocoo()
@@ -132,11 +134,13 @@ def describe_communities(
         )
     ]
     rows = [
-        _community(number, int(sizes[number]), own, topic_rows) | {"occasions": int(occasions[number])}
-        for number, own in enumerate(by_group(speaking, discusses, len(sizes)))
+        _community(number, int(sizes[number]), [discusses[at] for at in own], topic_rows)
+        | {"occasions": int(occasions[number])}
+        for number, own in enumerate(by_group(speaking, list(range(len(discusses))), len(sizes)))
     ]
     memberships = [
-        [int(groups.of[user]), corpus.users[user], int(uses[user]), int(attended[user])] for user in placed
+        [int(groups.of[user]), corpus.users[user], int(uses[user]), int(attended[user]), float(in_step[user])]
+        for user in placed
     ]
     return rows, memberships, discusses
 

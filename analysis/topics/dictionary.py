@@ -11,7 +11,7 @@ from ..text.tokens import Tokens, tokenize
 from .corpus import Batch, per_post
 from .phrases import PhraseBook, Spans
 
-HEADER = ("phrase", "title")
+TITLE_HEADINGS = ("title", "entity", "concept", "wikipedia")
 OTHER_WORD = -2
 
 
@@ -55,12 +55,12 @@ def read_entries(path: Path) -> list[tuple[str, str]]:
         raise InputError(f"{path} is not a table in UTF-8. Save it as CSV UTF-8.") from None
     entries = []
     for line, row in enumerate(rows, 1):
-        if any(row[2:]) or (dialect == {} and len(row) == 1 and ";" in row[0]):
+        if any(row[2:]) or (not dialect and len(row) == 1 and not {";", "\t"}.isdisjoint(row[0])):
             raise InputError(
                 f"Line {line} of {path} is not a phrase and a title. "
                 "Use two columns, with a comma between them in a .csv file and a tab in any other."
             )
-        if row and row[0] and (line > 1 or tuple(map(str.lower, row[:2])) not in (HEADER, HEADER[1:])):
+        if row and row[0] and (line > 1 or row[:2][-1].lower() not in TITLE_HEADINGS):
             title = (row[1] if any(row[1:]) else row[0]).replace("_", " ")
             entries.append((row[0] if any(row[1:]) else title, title))
     if not entries:

@@ -42,7 +42,7 @@ class Spans:
         return hashes
 
 
-def extend(hashes: Hashes, values: Ints) -> Hashes:
+def extend(hashes: Hashes, values: NDArray[np.number]) -> Hashes:
     mixed = (hashes + values.astype(np.uint64) + np.uint64(1)) * MULTIPLIER
     return (mixed ^ mixed >> np.uint64(29)) * MULTIPLIER
 

@@ -17,6 +17,8 @@ from .corpus import NO_VOICE, Batch, Corpus, read_corpus
 from .sources import Sources
 
 BATCH_POSTS = 50_000
+# An entity server takes a moment per text, and the progress bar moves once a batch.
+SERVER_BATCH_POSTS = 500
 
 
 def posts_in_range(
@@ -52,12 +54,15 @@ def pull_corpus(
         sources.linkers(folder, progress, offline=offline) as linkers,
         progress.step("Reading the posts' concepts", posts.total) as advance,
     ):
-        batches = _batches(graph, posts, sources.concepts, advance)
+        size = SERVER_BATCH_POSTS if sources.spotlight or sources.tagme else BATCH_POSTS
+        batches = _batches(graph, posts, sources.concepts, size, advance)
         return read_corpus(batches, names="name" in sources.concepts, linkers=linkers)
 
 
-def _batches(graph: Graph, posts: Timeline, kinds: Sequence[str], advance: Advance) -> Iterator[Batch]:
-    _, firsts = np.unique(np.cumsum(posts.counts) // BATCH_POSTS, return_index=True)
+def _batches(
+    graph: Graph, posts: Timeline, kinds: Sequence[str], size: int, advance: Advance
+) -> Iterator[Batch]:
+    _, firsts = np.unique(np.cumsum(posts.counts) // size, return_index=True)
     for minutes in np.split(posts.at, firsts[1:]):
         [row] = graph.read("topics/posts", start=int(minutes[0]), end=int(minutes[-1]) + MINUTE, kinds=kinds)
         yield _batch(row)

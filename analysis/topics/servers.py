@@ -11,7 +11,8 @@ from urllib.parse import unquote, urlsplit
 
 import numpy as np
 import requests
-from requests.adapters import HTTPAdapter, Retry
+from requests.adapters import HTTPAdapter
+from urllib3.util.retry import Retry
 
 from ...common.errors import InputError, ServerError
 from ...common.progress import Progress
@@ -91,8 +92,10 @@ def check_address(option: str, address: str) -> None:
 class Annotator:
     def __init__(self, service: Service, cache: Path, progress: Progress, offline: bool = False) -> None:
         self._service, self._progress, self._offline = service, progress, offline
-        self._refused = 0
-        self._cache = sqlite3.connect(cache, isolation_level=None)
+        self._refused, self._sending = 0, False
+        self._cache = sqlite3.connect(
+            ":memory:" if offline and not cache.exists() else cache, isolation_level=None
+        )
         self._cache.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
             "CREATE TABLE IF NOT EXISTS replies (request BLOB PRIMARY KEY, links TEXT) WITHOUT ROWID"
@@ -138,7 +141,9 @@ class Annotator:
                 f"Some posts have not been sent to {self._service.name}. "
                 "Run that `flockline analyze topics` again first."
             )
-        self._progress.note(f"Sending {len(new):,} texts to {self._service.address}.")
+        if not self._sending:
+            self._sending = True
+            self._progress.note(f"Sending texts to {self._service.address}. A run that is stopped resumes.")
         for at in new:
             links[at] = self._ask(texts[at])
             self._cache.execute(

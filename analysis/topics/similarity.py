@@ -97,6 +97,10 @@ def louvain(graph: SimilarityGraph, seed: int) -> Groups:
     return Groups(np.r_[number[module], UNPLACED][graph.node_of], network.modularity(membership, weights))
 
 
+def row_dots(one: sparse.csr_array, other: sparse.csr_array) -> Floats:
+    return np.asarray(one.multiply(other).sum(axis=1), np.float64)
+
+
 def unit_rows(rows: sparse.csr_array) -> sparse.csr_array:
     vectors = rows.astype(np.float64)
     vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), np.diff(vectors.indptr))
@@ -161,7 +165,7 @@ def _sampled_edges(vectors: sparse.csr_array, copies: Floats, threshold: float, 
     for first, end in _blocks(DRAWS * (np.diff(vectors.indptr) + 4.0)):
         left = np.repeat(np.arange(first, end), DRAWS)
         right = pick_node(pick_column(left, random), random)
-        cosine = vectors[left].multiply(vectors[right]).sum(axis=1)
+        cosine = row_dots(vectors[left], vectors[right])
         near = (cosine >= threshold) & (left != right)
         left, right, cosine = left[near], right[near], cosine[near]
         hits = np.bincount(left - first)[left - first]

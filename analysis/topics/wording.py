@@ -6,7 +6,7 @@ from scipy import sparse
 from ..text.arrays import Flags, Floats, Ints, best, ranges
 from .corpus import Corpus
 from .signals import Signals, count_pairs, interval_of
-from .similarity import unit_rows
+from .similarity import row_dots, unit_rows
 
 POSTS_PER_CONCEPT = 50
 TOGETHER_SHARE, TOGETHER_POSTS = 0.1, 2
@@ -63,11 +63,11 @@ def _busiest_posts(corpus: Corpus, signals: Signals, boundaries: Ints) -> tuple[
 def _unit_vectors(corpus: Corpus, posts: Ints) -> sparse.csr_array:
     """The posts' words, each weighted by its inverse document frequency."""
     spread = np.bincount(corpus.words.indices, minlength=corpus.words.shape[1])
-    vectors = sparse.csr_array(corpus.words[posts], dtype=np.float64)
+    vectors = corpus.words[posts].astype(np.float64)
     vectors.data = np.log((1 + len(corpus.at)) / spread[vectors.indices])
     return unit_rows(vectors)
 
 
 def _dots(one: sparse.csr_array, rows: Ints, other: sparse.csr_array, other_rows: Ints) -> Floats:
     pieces = [slice(first, first + PAIRS_AT_ONCE) for first in range(0, len(rows) + 1, PAIRS_AT_ONCE)]
-    return np.concatenate([one[rows[at]].multiply(other[other_rows[at]]).sum(axis=1) for at in pieces])
+    return np.concatenate([row_dots(one[rows[at]], other[other_rows[at]]) for at in pieces])

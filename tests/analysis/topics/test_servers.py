@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl
 
 import pytest
-from topics_planted import found_in
+from topics_planted import found_in, write_posts
 
 from flockline.analysis.topics import servers
 from flockline.analysis.topics.sources import Sources
@@ -135,3 +135,15 @@ def test_nothing_is_sent_offline_or_to_an_address_with_a_secret(server, link):
         link(tagme=f"{server.url}/tagme/tag?gcube-token={TOKEN}")
     assert TOKEN not in str(error.value)
     assert server.texts == []
+
+
+def test_a_workspace_stores_the_entities_and_not_the_token(server, workspace, tmp_path, run_cli):
+    workspace.load(
+        write_posts(tmp_path / "posts.csv", [(hour, "ann", text) for hour, text in enumerate(TEXTS)])
+    )
+    result = run_cli(workspace, "analyze", "topics", "--tagme", server.url + "/tagme")
+    linked = workspace.query(
+        "MATCH (:Tweet)-[:ABOUT]->(concept:Concept {kind: 'entity'}) RETURN concept.name AS name"
+    )
+    assert linked["name"].tolist() == ["Zürich Airport"] * 2
+    assert TOKEN not in result.stdout + result.stderr + workspace.query("MATCH (node) RETURN node").to_csv()
