@@ -1,6 +1,10 @@
-"""Cut groups that have come apart."""
+"""Cut groups that have come apart.
 
-from typing import cast
+A detector cuts any sparse graph somewhere. Here a cut must pay for itself: two degree-corrected blocks
+(Karrer and Newman 2011) must fit better than one by more than it costs to say who is in which.
+"""
+
+from typing import NamedTuple, cast
 
 import igraph
 import numpy as np
@@ -8,96 +12,125 @@ from scipy.sparse.csgraph import connected_components
 
 from .detectors import seeded_igraph
 from .edges import Flags, Floats, Ints
-from .ties import Ties, heaviest, log_ratio, renumbered, surprise, totals
+from .ties import Ties, heaviest, log_ratio, renumbered, totals
 
-# A part stands alone when its ties to the rest are under this share of what one mixed group would have.
+# Parts are apart when the ties between them are under this share of what one mixed group would have.
 APART = 0.25
-CUT_EVIDENCE = 4.0
-LATE_SURPRISE = 7.0
+CUT_EVIDENCE = 1.0
+# For a gap that remembered ties point out, and the slot's own ties then have to show.
+GAP_FIT = 9.0
+BARELY_APART = 0.4
+RANDOM_MODULARITY = 0.97
 
 
-def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> Ints:
-    """Divide groups along gaps in `ties`. `remembered` ties may point a gap out, but `ties` must show it."""
+class _Parts(NamedTuple):
+    """Per part: its ties to the rest of its group, its volume, and the rest's."""
+
+    crossing: Floats
+    volume: Floats
+    rest: Floats
+
+    @classmethod
+    def of(cls, ties: Ties, part: Ints, whole: Ints) -> "_Parts":
+        volume = totals(part, ties.volumes(), len(whole))
+        crossing = totals(part, ties.where(part[ties.low] != part[ties.high]).volumes(), len(whole))
+        return cls(crossing, volume, np.maximum(totals(whole, volume, 0)[whole] - volume, 0))
+
+    def mixed(self) -> Floats:
+        return self.volume * self.rest / np.maximum(self.volume + self.rest, 1)
+
+    def fit(self) -> Floats:
+        """The gain in log-likelihood from setting the part apart."""
+        crossing, volume, rest = self
+        both = np.maximum(volume + rest, 1)
+        return (
+            log_ratio((volume - crossing) / 2, volume**2 / (2 * both))
+            + log_ratio((rest - crossing) / 2, rest**2 / (2 * both))
+            + log_ratio(crossing, self.mixed())
+        )
+
+
+def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> tuple[Ints, Flags]:
+    """The new groups, and the users in parts that were shown to stand alone.
+
+    `remembered` ties can point out a gap that one slot is too thin to find, but `ties` must show it too.
+    """
+    everywhere = totals(group, ties.volumes(), 0)
     ties = ties.inside(group)
     known = ties if remembered is None else ties + remembered.inside(group)
     core = known.core()
-    # Without two independent cycles, no division can beat the cost of describing it.
-    surplus = totals(group, core.volumes() / 2 - (core.degrees() > 0), len(group))
-    core = core.among((surplus * np.log(2) > CUT_EVIDENCE / 2)[group])
-    if not len(core.weight):
-        return group
-    in_core = core.degrees() > 0
-    part = _propose(core, group, in_core, seed)
-    whole = np.zeros(len(group), np.int64)
+    # Each tie beyond one per user can add about ln 2 to the evidence.
+    examined = core.surplus(group) * np.log(2) > CUT_EVIDENCE
+    apart = np.full(len(examined), APART)
+    if remembered is not None:
+        inner = totals(group, ties.volumes(), 0)
+        examined &= inner / 2 * np.log(2) > GAP_FIT
+        # Where strangers have many ties, parts need be no further apart than strangers.
+        apart = np.clip(everywhere**2 / np.maximum(inner * everywhere.sum(), 1), APART, BARELY_APART)
+    examined = examined[group]
+    if not examined.any():
+        return group, examined
+    known = known.among(examined)
+    part = known.spread(_propose(core.among(examined), group, apart, seed))
+    trees = connected_components(known.among(part < 0).matrix(), directed=False)[1]
+    detached = part < 0
+    part = renumbered(np.where(detached, len(part) + trees, part))
+    whole = np.zeros(part.max() + 1, np.int64)
     whole[part] = group
-    alone = _evidence(core, part, whole, in_core) > CUT_EVIDENCE
-    if remembered is not None and alone.any():
-        _, crossing, volume, rest = _sums(ties, part, whole)
-        mixed = volume * rest / np.maximum(volume + rest, 1)
-        alone &= (crossing <= APART * mixed) & (surprise(crossing, mixed) < -LATE_SURPRISE)
-    if not alone.any():
+
+    parts = _Parts.of(known, part, whole)
+    alone = _evidence(parts, totals(part, known.degrees() > 0, len(whole)), whole) > CUT_EVIDENCE
+    if remembered is not None:
+        now = _Parts.of(ties, part, whole)
+        alone &= (now.crossing <= apart[whole] * now.mixed()) & (now.fit() > GAP_FIT)
+    largest = heaviest(whole, parts.volume)
+    alone[largest] = False
+    divided = (totals(whole, alone, 0) > 0)[group]
+    # Other parts stay with the largest, except a detached tree: nothing says which side it took.
+    side = np.where(alone[part] | detached, part, largest[group])
+    return renumbered(np.where(divided, len(group) + side, group)), divided & (alone[part] | ~detached)
+
+
+def divide_dominant(ties: Ties, group: Ints, seed: int) -> Ints:
+    """Divide by modularity a group that holds most of the slot, if a random graph would divide worse.
+
+    Infomap returns one module where most ties cross groups. Random graphs: Reichardt and Bornholdt 2006.
+    """
+    volume = totals(group, ties.volumes(), 1)
+    inside = group == volume.argmax()
+    if 2 * volume.max() <= volume.sum() or not len((core := ties.among(inside).core()).weight):
         return group
-    # The parts that cannot stand alone stay with the largest.
-    volume = totals(part, core.volumes(), len(group))
-    largest = np.zeros(len(group), np.int64)
-    best = heaviest(whole, volume)
-    largest[whole[best]] = best
-    alone[best] = False
-    divided = (totals(whole, alone, len(group)) > 0)[group]
-    side = np.where(in_core & divided, np.where(alone[part], part, largest[group]), -1)
-    side = _spread(known.among(divided), side)
-    return renumbered(np.where(divided, len(group) + side, group))
+    part = _propose(core, group, np.ones(len(volume)), seed)
+    shares = totals(part + 1, core.volumes(), 0) / (2 * core.weight.sum())
+    modularity = core.inside(part).weight.sum() / core.weight.sum() - (shares**2).sum()
+    users = (part >= 0).sum()
+    degree = 2 * core.weight.sum() ** 2 / (core.weight**2).sum() / users
+    if modularity <= RANDOM_MODULARITY * np.sqrt(max(1 - degree / users, 0) / degree):
+        return group
+    part = ties.among(inside).spread(part)
+    return renumbered(np.where(part >= 0, len(volume) + part, group))
 
 
-def _propose(core: Ties, group: Ints, in_core: Flags, seed: int) -> Ints:
-    """Leiden on each group's own modularity at resolution `APART`, all in one call."""
-    volume, position = core.volumes(), np.cumsum(in_core) - 1
-    scaled = volume[in_core] / np.sqrt(totals(group, volume, len(group))[group[in_core]])
-    graph = igraph.Graph(
-        len(scaled), list(zip(position[core.low].tolist(), position[core.high].tolist(), strict=True))
-    )
+def _propose(core: Ties, group: Ints, resolution: Floats, seed: int) -> Ints:
+    """Leiden on each group's own modularity at its own resolution, in one call. -1 outside the core."""
+    in_core, volume = core.degrees() > 0, core.volumes()
+    position = np.cumsum(in_core) - 1
+    scale = np.sqrt(resolution / np.maximum(totals(group, volume, 0), 1))
+    pairs = zip(position[core.low].tolist(), position[core.high].tolist(), strict=True)
     with seeded_igraph(seed):
-        found = graph.community_leiden(
-            "CPM", weights=core.weight.tolist(), resolution=APART, node_weights=scaled.tolist()
+        found = igraph.Graph(int(in_core.sum()), list(pairs)).community_leiden(
+            "CPM", weights=core.weight.tolist(), node_weights=(volume * scale[group])[in_core].tolist()
         )
-    part = np.arange(len(group))
-    membership = np.array(cast(igraph.VertexClustering, found).membership)
-    part[in_core] = np.flatnonzero(in_core)[np.unique(membership, return_index=True)[1]][membership]
+    part = np.full(len(group), -1)
+    part[in_core] = cast(igraph.VertexClustering, found).membership
     return part
 
 
-def _sums(ties: Ties, part: Ints, whole: Ints) -> tuple[Floats, Floats, Floats, Floats]:
-    """Per part: its inner ties, its ties to the rest of its group, its volume and the rest's."""
-    volume = totals(part, ties.volumes(), len(whole))
-    crossing = totals(part, ties.where(part[ties.low] != part[ties.high]).volumes(), len(whole))
-    rest = np.maximum(totals(whole, volume, len(whole))[whole] - volume, 0)
-    return (volume - crossing) / 2, crossing, volume, rest
-
-
-def _evidence(core: Ties, part: Ints, whole: Ints, in_core: Flags) -> Floats:
-    """Per part, in nats: how much better two blocks fit than one, less the cost of saying who is where."""
-    sums = _sums(core, part, whole)
-    users = totals(part, in_core, len(whole))
-    others = totals(whole, users, len(whole))[whole] - users
+def _evidence(parts: _Parts, users: Floats, whole: Ints) -> Floats:
+    """Per part, in nats: its fit, less the cost of saying who is in it."""
+    others = totals(whole, users, 0)[whole] - users
     tested = (users > 0) & (others > 0)
-    inner, crossing, volume, rest, users, others = (column[tested] for column in (*sums, users, others))
-    both = volume + rest
-    fit = (
-        log_ratio(inner, volume**2 / (2 * both))
-        + log_ratio((rest - crossing) / 2, rest**2 / (2 * both))
-        + log_ratio(crossing, volume * rest / both)
-    )
-    cost = users * np.log(both / volume) + others * np.log(both / rest)
+    share = parts.volume[tested] / (parts.volume + parts.rest)[tested]
     evidence = np.zeros(len(whole))
-    evidence[tested] = fit - cost
+    evidence[tested] = parts.fit()[tested] + users[tested] * np.log(share) + others[tested] * np.log1p(-share)
     return evidence
-
-
-def _spread(ties: Ties, side: Ints) -> Ints:
-    """Users outside the core take the side that they hang from. A detached tree is a side of its own."""
-    side = side.copy()
-    while (reached := (side[ties.low] < 0) != (side[ties.high] < 0)).any():
-        low, high = ties.low[reached], ties.high[reached]
-        side[np.where(side[low] < 0, low, high)] = np.maximum(side[low], side[high])
-    trees = connected_components(ties.among(side < 0).matrix(), directed=False)[1]
-    return np.where(side < 0, len(side) + trees, side)

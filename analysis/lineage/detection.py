@@ -5,18 +5,19 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .cutting import cut
+from .cutting import cut, divide_dominant
 from .detectors import find_modules
-from .edges import Edges, Ints
+from .edges import Edges, Flags, Ints
 from .joining import join
 from .memory import BLANK, Memory
 from .method import Method
 from .placing import place
-from .ties import Ties, totals
+from .ties import Ties
 
 MIN_MEMBERS = 3
-FIRM_SURPLUS = 3.0
-LATE = True
+# Ties beyond one per member. Chance pieces of a sparse group are nearly trees.
+FIRM_SURPLUS = 6.0
+NEAR_CLIQUE = 0.75
 
 State: TypeAlias = Memory
 START: State = BLANK
@@ -47,23 +48,30 @@ class Partition:
 
 
 def detect(state: State, edges: Edges, method: Method) -> tuple[State, Partition]:
-    if not method.memory:
+    """`state` is left as it was. Without memory it stays `START`, so slots can run in any order."""
+    if not method.memory or not edges.users:
         modules = find_modules(edges.matrix(), method.detector, directed=method.directed, seed=method.seed)
         return state, partition_of(edges, modules, method.min_authors)
     past = state.recall(edges.users)
     ties = Ties.of(edges).damped()
-    modules = place(ties, past, method)
-    modules = cut(ties, modules, method.seed)
-    if LATE:
-        modules = cut(ties, modules, method.seed, past.ties)
-    modules = join(ties, modules)
-    found = partition_of(edges, modules, method.min_authors)
-    sizes = np.bincount(found.module)
-    core = (ties + past.ties).inside(found.module).core()
-    surplus = totals(found.module, core.volumes() / 2 - (core.degrees() > 0), len(sizes))[: found.count]
-    fragments = frozenset(np.flatnonzero(surplus < FIRM_SURPLUS).tolist())
-    state = state.after(past, ties, found.module, sizes >= MIN_MEMBERS, method.memory)
-    return state, replace(found, fragments=fragments)
+    modules = divide_dominant(ties, place(ties, past, method), method.seed)
+    modules, parted = cut(ties, modules, method.seed)
+    modules, drifted = cut(ties, modules, method.seed, past.ties)
+    found = partition_of(edges, join(ties, modules), method.min_authors)
+    fragments = _fragments(found, ties + past.ties, parted | drifted)
+    return state.after(past, ties, found.module, method.memory), replace(found, fragments=fragments)
+
+
+def _fragments(found: Partition, known: Ties, parted: Flags) -> frozenset[int]:
+    """The communities that neither have ties to spare, nor are nearly cliques, nor were cut on evidence."""
+    module, sizes = found.module, np.bincount(found.module)
+    known = known.inside(module)
+    firm = (
+        (known.core().surplus(module) >= FIRM_SURPLUS)
+        | (np.bincount(module, known.degrees()) >= NEAR_CLIQUE * sizes * (sizes - 1))
+        | (np.bincount(module, parted) > 0)
+    )
+    return frozenset(np.flatnonzero(~firm[: found.count]).tolist())
 
 
 def partition_of(edges: Edges, modules: Ints, min_authors: int) -> Partition:

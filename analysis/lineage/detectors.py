@@ -25,7 +25,7 @@ COLLECT_AFTER_LINKS = 20_000
 
 
 def find_modules(weights: sparse.csr_array, detector: str, *, directed: bool, seed: int) -> Ints:
-    """`weights` goes from row to column. A self-loop stands for the ties inside a node that is a whole group."""
+    """`weights` goes from row to column. A self-loop stands for the ties inside a folded group."""
     if weights.nnz == 0:
         return np.arange(weights.shape[0])
     if detector == "infomap" and directed:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from .cutting import APART
 from .edges import Ints
 from .ties import Ties, heaviest, renumbered, surprise, totals
 
-# Two groups are one when their ties reach this share of what one mixed group would have.
+# Two groups are one when the ties between them reach this share of what one mixed group would have.
 MIXED = 0.5
-JOIN_SURPRISE = 0.0
+JOIN_SURPRISE = 3.0
 ROUNDS = 3
 
 
@@ -31,16 +32,17 @@ def _partners(groups: Ties) -> Ints:
     pairs = groups.where(~loops & (groups.weight > 1))
     swap = volume[pairs.low] > volume[pairs.high]
     small, large = np.where(swap, pairs.high, pairs.low), np.where(swap, pairs.low, pairs.high)
-    # Had they been one group, either's inner ties would foretell the ties between them.
+    # Had they been one group, their inner ties would foretell those between them, and so would the larger's.
     mixed = 2 * np.maximum(np.sqrt(inner[small] * inner[large]), inner[large] * volume[small] / volume[large])
-    evidence = surprise(pairs.weight, volume[small] * volume[large] / volume.sum())
+    # Groups that are apart have no more ties than chance gives, and in a small population far fewer.
+    pool = np.maximum(volume.sum(), (volume[small] + volume[large]) / APART)
+    evidence = surprise(pairs.weight, volume[small] * volume[large] / pool)
     # The larger group is one of many that chance could have favoured.
     needed = JOIN_SURPRISE + np.log(volume.sum() / volume[large])
-    joined = np.flatnonzero((pairs.weight >= MIXED * mixed) & (evidence > needed + EXTRA))
+    # Half a standard deviation is allowed for, which matters to small counts only.
+    enough = pairs.weight + np.sqrt(mixed) / 2 >= MIXED * mixed
+    joined = np.flatnonzero(enough & (evidence > needed))
     best = joined[heaviest(small[joined], evidence[joined])]
     into = np.arange(groups.nodes)
     into[small[best]] = large[best]
     return into
-
-
-EXTRA = 3.0

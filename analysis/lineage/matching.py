@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .detection import Partition
+from .detection import MIN_MEMBERS, Partition
 from .edges import Flags, Floats, Ints, count_pairs
 from .method import Method
 from .ties import heaviest
 
+# The chance that a community is linked to the slot before by luck alone.
 FALSE_LINKS = 0.01
-SHARED_MEMBERS = 3
-SAME = 2 / 3
-BLOCK = 1
 CONTAINED_SHARE = 0.5
-CONTAINED_MEMBERS = 5
+CONTAINED_MEMBERS = 4
+# With a plain Jaccard index above this, two communities are the same people in any population.
+SAME_PEOPLE = 2 / 3
+# In a population too small for any overlap to beat chance, the smaller community must be this much inside.
+EVIDENT_SHARE = 0.7
 
 
 class Key(NamedTuple):
@@ -66,17 +68,29 @@ class _Overlaps:
     later_present: Ints
     population: int
     """Users who are present in both slots."""
+    turnout: Ints
+    """Like `earlier_present`, but per earlier community."""
+
+
+@dataclass
+class _Since:
+    """Per community of a slot, what the slots after it have shown so far."""
+
+    handed_on: Ints
+    """The most members that it shared with a match."""
+    turnout: Ints
+    """Its members who were present, summed over those slots."""
 
 
 def match_slots(partitions: Sequence[Partition], method: Method) -> list[Match]:
     """Each community's matches in the latest earlier slot that has any, within the look-back."""
     slots = _number_users(partitions)
-    continued = [np.zeros(len(slot.sizes), bool) for slot in slots]
+    since = [_Since(np.zeros_like(slot.sizes), np.zeros_like(slot.sizes)) for slot in slots]
     matches = []
     for index, later in enumerate(slots):
         unmatched = np.ones(len(later.sizes), bool)
         for back in reversed(range(max(0, index - method.look_back), index)):
-            earlier = slots[back]
+            earlier, gap = slots[back], index - back - 1
             pairs = _overlaps(earlier, later)
             jaccard = _jaccard(pairs.shared, earlier.sizes[pairs.earlier], later.sizes[pairs.later])
             if method.matcher == "jaccard":
@@ -85,12 +99,14 @@ def match_slots(partitions: Sequence[Partition], method: Method) -> list[Match]:
                 )
                 related = matched = similarity > method.threshold
             else:
+                # Among the users present in both slots, so that silence does not read as leaving.
                 similarity = _jaccard(pairs.shared, pairs.earlier_present, pairs.later_present)
-                related = _beyond_chance(pairs, earlier, later, index - back, method.threshold)
+                related = _related(pairs, earlier, later, similarity > method.threshold, gap)
                 matched = _without_stray_fragments(pairs, earlier, later, related)
-                if BLOCK:
-                    matched = matched & ~continued[back][pairs.earlier]
-                continued[back][pairs.earlier[related]] = True
+                if gap:
+                    matched &= _comes_back(pairs, earlier, since[back], gap) | (jaccard > SAME_PEOPLE)
+                np.maximum.at(since[back].handed_on, pairs.earlier[related], pairs.shared[related])
+                since[back].turnout += pairs.turnout
             matched = matched & unmatched[pairs.later]
             columns = (pairs.earlier, pairs.later, pairs.shared, similarity, jaccard)
             matches += [
@@ -101,33 +117,40 @@ def match_slots(partitions: Sequence[Partition], method: Method) -> list[Match]:
     return matches
 
 
-def _beyond_chance(pairs: _Overlaps, earlier: _Slot, later: _Slot, distance: int, threshold: float) -> Flags:
-    """Compare on the users present in both slots, so that silence does not read as leaving."""
+def _related(pairs: _Overlaps, earlier: _Slot, later: _Slot, similar: Flags, gap: int) -> Flags:
+    """The pairs that overlap much, and more than chance explains."""
     shared, a, b = pairs.shared, pairs.earlier_present, pairs.later_present
-    sizes = earlier.sizes[pairs.earlier], later.sizes[pairs.later]
-    similar = (_jaccard(shared, a, b) > threshold) & (shared >= SHARED_MEMBERS)
     contained = (shared > CONTAINED_SHARE * np.minimum(a, b)) & (shared >= CONTAINED_MEMBERS)
-    tested = similar | contained
-    p, best_p = np.ones((2, len(shared)))
-    p[tested] = hypergeometric_tail(shared[tested], a[tested], b[tested], pairs.population)
-    best_p[tested] = hypergeometric_tail(np.minimum(a, b)[tested], a[tested], b[tested], pairs.population)
-    cut_off = FALSE_LINKS / (max(len(earlier.sizes), 1) * distance**2)
-    plain = _jaccard(shared, *sizes)
-    evident = (plain > 0.5) | (shared > 0.8 * np.minimum(*sizes))
-    return tested & ((p < cut_off) | (plain > SAME) | ((best_p >= cut_off) & evident))
+    related = (similar & (shared >= MIN_MEMBERS)) | contained
+    if not related.any():
+        return related
+    sizes = earlier.sizes[pairs.earlier[related]], later.sizes[pairs.later[related]]
+    shared, a, b = shared[related], a[related], b[related]
+    # Every earlier community is a chance to be wrong, and so is every slot further back.
+    cut_off = FALSE_LINKS / (len(earlier.sizes) * (gap + 1) ** 2)
+    untestable = hypergeometric_tail(np.minimum(a, b), a, b, pairs.population) >= cut_off
+    related[related] = (
+        (hypergeometric_tail(shared, a, b, pairs.population) < cut_off)
+        | (_jaccard(shared, *sizes) > SAME_PEOPLE)
+        | (untestable & (shared > EVIDENT_SHARE * np.minimum(*sizes)))
+    )
+    return related
 
 
 def _without_stray_fragments(pairs: _Overlaps, earlier: _Slot, later: _Slot, related: Flags) -> Flags:
     """A fragment may carry a lineage on, but is never the lesser branch of a merge or a split."""
-    found = np.flatnonzero(related)
-    kept = related.copy()
-    for fragment, other in (
-        (earlier.fragment[pairs.earlier], pairs.later),
-        (later.fragment[pairs.later], pairs.earlier),
-    ):
-        fragment[found[heaviest(other[found], pairs.shared[found].astype(np.float64))]] = False
-        kept &= ~fragment
+    found, kept = np.flatnonzero(related), related.copy()
+    ends = (earlier.fragment[pairs.earlier], pairs.later), (later.fragment[pairs.later], pairs.earlier)
+    for stray, other_end in ends:
+        stray[found[heaviest(other_end[found], pairs.shared[found].astype(np.float64))]] = False
+        kept &= ~stray
     return kept
+
+
+def _comes_back(pairs: _Overlaps, earlier: _Slot, since: _Since, gap: int) -> Flags:
+    """Its members were away, or it was a firm group and no better heir has taken its place."""
+    away = 2 * since.turnout[pairs.earlier] < gap * pairs.earlier_present
+    return away | (~earlier.fragment[pairs.earlier] & (pairs.shared >= since.handed_on[pairs.earlier]))
 
 
 def hypergeometric_tail(shared: Ints, a: Ints, b: Ints, population: int) -> Floats:
@@ -161,9 +184,8 @@ def _overlaps(earlier: _Slot, later: _Slot) -> _Overlaps:
     stored = (before < shape[0]) & (after < shape[1])
     pairs = count_pairs(before[stored], after[stored], shape).tocoo()
     rows, columns, shared = (column.astype(np.int64) for column in (pairs.row, pairs.col, pairs.data))
-    return _Overlaps(
-        rows, columns, shared, np.bincount(before)[rows], np.bincount(after)[columns], len(before)
-    )
+    turnout = np.bincount(before, minlength=shape[0])[: shape[0]]
+    return _Overlaps(rows, columns, shared, turnout[rows], np.bincount(after)[columns], len(before), turnout)
 
 
 def _number_users(partitions: Sequence[Partition]) -> list[_Slot]:

@@ -6,35 +6,45 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .edges import Floats, Ints
+from .edges import Flags, Floats, Ints
 from .ties import Ties, heaviest, renumbered, totals
 
 NO_HOME = -1
-# Absence says less against a tie than silence in company, so three absent slots fade it as much as one.
+# Absence says less than silence in company: three slots away fade a memory as much as one slot there.
 ABSENT_SLOTS = 3
 FORGOTTEN_BELOW = 0.2
+# A home outweighs one tie elsewhere, but not two.
+HOLD = 1.5
+QUORUM = 3
+# A home whose largest heir has less of it than this has split, and does not say where its absent went.
+UNDIVIDED = 0.75
+
+Names = NDArray[np.bytes_]
 
 
 class Recalled(NamedTuple):
     """The memory of the users who are present in a slot, by their positions there."""
 
-    names: NDArray[np.bytes_]
+    names: Names
     row: Ints
     """Each user's row in the memory, or -1."""
     home: Ints
     loyalty: Floats
+    regular: Flags
     ties: Ties
 
 
 @dataclass(frozen=True)
 class Memory:
-    names: NDArray[np.bytes_]
+    names: Names
     """User ids in UTF-8, sorted."""
     home: NDArray[np.int32]
     loyalty: NDArray[np.float32]
     """The faded weight of the user's ties to their home."""
+    regular: Flags
+    """Whether the user has been at their home in more than one slot."""
     pairs: NDArray[np.int32]
-    """Two rows of positions in `names`."""
+    """The ties, as two rows of positions in `names`."""
     weight: NDArray[np.float32]
 
     def recall(self, users: list[str]) -> Recalled:
@@ -44,46 +54,58 @@ class Memory:
         known[known] = self.names[row[known]] == names[known]
         row[~known] = -1
         low, high = self._positions(row)[self.pairs]
-        ties = Ties(len(users), low, high, self.weight.astype(np.float64)).where((low >= 0) & (high >= 0))
-        home, loyalty = np.append(self.home, NO_HOME)[row], np.append(self.loyalty, 0.0)[row]
-        return Recalled(names, row, home, loyalty, ties)
+        return Recalled(
+            names,
+            row,
+            np.append(self.home, NO_HOME)[row],
+            np.append(self.loyalty, 0.0)[row],
+            np.append(self.regular, False)[row],
+            Ties(len(users), low, high, self.weight.astype(np.float64)).where((low >= 0) & (high >= 0)),
+        )
 
-    def after(
-        self, past: Recalled, ties: Ties, module: Ints, kept: NDArray[np.bool_], decay: float
-    ) -> "Memory":
-        """The memory once a slot has put its users in modules. Only the `kept` modules become homes."""
-        ties = ties.inside(module).among(kept[module])
+    def after(self, past: Recalled, ties: Ties, module: Ints, decay: float) -> "Memory":
+        """The memory once a slot has put its users in modules."""
+        quorate = np.bincount(module) >= QUORUM
+        ties = ties.inside(module).among(quorate[module])
         earned = ties.volumes()
-        followed = self._successors(past, module, kept)
-        home, loyalty = followed[self.home], self.loyalty * decay ** (1 / ABSENT_SLOTS)
-
-        # A passing tie elsewhere does not outweigh a home.
-        old_home = np.append(followed, NO_HOME)[past.home]
+        successor, with_home = self._succession(past, module, quorate)
+        old_home = np.where(with_home, module, np.append(successor, NO_HOME)[past.home])
         old_loyalty = np.where(old_home == NO_HOME, 0, past.loyalty * decay)
         stays = old_home == module
         moves = ~stays & (earned > np.minimum(old_loyalty, HOLD))
-        new_home = np.where(moves, module, old_home)
-        new_loyalty = np.where(moves, earned, old_loyalty + earned * stays)
-        known = past.row >= 0
-        home[past.row[known]], loyalty[past.row[known]] = new_home[known], new_loyalty[known]
 
-        new = ~known & moves
+        known, new = past.row >= 0, (past.row < 0) & moves
         places = np.searchsorted(self.names, past.names[new])
-        wide = np.result_type(self.names, past.names)
-        names = np.insert(self.names.astype(wide, copy=False), places, past.names[new])
-        home, loyalty = np.insert(home, places, new_home[new]), np.insert(loyalty, places, new_loyalty[new])
-        shifted = (
-            np.arange(len(self.names)) + np.cumsum(np.bincount(places, minlength=len(self.names) + 1))[:-1]
-        )
-        row = np.append(shifted, -1)[past.row]
-        row[new] = places + np.arange(len(places))
 
+        def updated(absent: NDArray, present: NDArray) -> NDArray:
+            column = absent.astype(np.result_type(absent, present))
+            column[past.row[known]] = present[known]
+            return np.insert(column, places, present[new])
+
+        names = updated(self.names, past.names)
+        home = updated(successor[self.home], np.where(moves, module, old_home))
+        absent_decay = decay ** (1 / ABSENT_SLOTS)
+        loyalty = updated(self.loyalty * absent_decay, np.where(moves, earned, old_loyalty + earned * stays))
+        regular = updated(self.regular, stays | (past.regular & ~moves))
+
+        shifted = np.delete(np.arange(len(names)), inserted := places + np.arange(len(places)))
+        row = np.append(shifted, -1)[past.row]
+        row[new] = inserted
         met = (self._positions(past.row)[self.pairs] >= 0).all(axis=0)
-        faded = self.weight * np.where(met, decay, decay ** (1 / ABSENT_SLOTS))
-        remembered = Ties(len(names), *shifted[self.pairs], faded) + Ties(
-            len(names), row[ties.low], row[ties.high], ties.weight
+        old = Ties(len(names), *shifted[self.pairs], self.weight * np.where(met, decay, absent_decay))
+        ties = old + Ties(len(names), row[ties.low], row[ties.high], ties.weight).where(
+            (row[ties.low] >= 0) & (row[ties.high] >= 0)
         )
-        return _pruned(names, home, loyalty, remembered)
+        kept = (loyalty >= FORGOTTEN_BELOW) & (home != NO_HOME)
+        ties = ties.where(ties.weight >= FORGOTTEN_BELOW).among(kept).inside(home)
+        return Memory(
+            names[kept],
+            renumbered(home[kept]).astype(np.int32),
+            loyalty[kept].astype(np.float32),
+            regular[kept],
+            (np.cumsum(kept) - 1)[np.stack([ties.low, ties.high])].astype(np.int32),
+            ties.weight.astype(np.float32),
+        )
 
     def _positions(self, row: Ints) -> Ints:
         """Each remembered user's position in the slot, or -1."""
@@ -91,47 +113,37 @@ class Memory:
         position[row] = np.arange(len(row))
         return position[:-1]
 
-    def _successors(self, past: Recalled, module: Ints, kept: NDArray[np.bool_]) -> Ints:
-        """What each home has become: one of the modules, or itself under a number beyond theirs."""
-        homes = int(self.home.max(initial=-1)) + 1
-        followed = len(kept) + np.arange(homes)
-        voter = (past.home != NO_HOME) & kept[module]
-        pairs, pair = np.unique(past.home[voter] * len(kept) + module[voter], return_inverse=True)
-        home, chosen = np.divmod(pairs, max(len(kept), 1))
+    def _succession(self, past: Recalled, module: Ints, quorate: Flags) -> tuple[Ints, Flags]:
+        """What each home has become, and which users are in a module that is an heir of their home.
+
+        An heir holds most of the home, or a quorum of it that is most of the module's remembered users.
+        A home without heirs stays itself, under a number beyond the modules'.
+        """
+        homes, modules = int(self.home.max(initial=-1)) + 1, len(quorate)
+        voter = (past.home != NO_HOME) & quorate[module]
+        pairs, pair, voters = np.unique(
+            past.home[voter] * modules + module[voter], return_inverse=True, return_counts=True
+        )
+        home, chosen = np.divmod(pairs, max(modules, 1))
         votes = totals(pair, past.loyalty[voter], len(pairs))
+        is_heir = (2 * votes > np.bincount(self.home, self.loyalty)[home]) | (
+            (voters >= QUORUM) & (2 * votes > totals(chosen, votes, modules)[chosen])
+        )
+        with_home = np.zeros(len(module), bool)
+        with_home[voter] = is_heir[pair]
+        home, chosen, votes = home[is_heir], chosen[is_heir], votes[is_heir]
         best = heaviest(home, votes)
-        home, chosen, votes = home[best], chosen[best], votes[best]
-        cast = totals(past.home[voter], past.loyalty[voter], homes)[home]
-        whole = totals(self.home.astype(np.int64), self.loyalty.astype(np.float64), homes)[home]
-        heirs = totals(module[voter], past.loyalty[voter], len(kept))[chosen]
-        # Those who were away follow when the home met as a group, or when most of it has moved.
-        met = (np.bincount(pair, minlength=len(pairs))[best] >= 3) & (2 * votes > heirs) & (2 * votes > cast)
-        follows = met | (2 * votes > whole)
-        followed[home[follows]] = chosen[follows]
-        return followed
-
-
-HOLD = 1.5
-
-
-def _pruned(names: NDArray[np.bytes_], home: Ints, loyalty: Floats, ties: Ties) -> Memory:
-    kept = (loyalty >= FORGOTTEN_BELOW) & (home != NO_HOME)
-    ties = ties.among(kept).inside(home)
-    ties = ties.where(ties.weight >= FORGOTTEN_BELOW)
-    pairs = (np.cumsum(kept) - 1)[np.stack([ties.low, ties.high])]
-    return Memory(
-        names[kept],
-        renumbered(home[kept]).astype(np.int32),
-        loyalty[kept].astype(np.float32),
-        pairs.astype(np.int32),
-        ties.weight.astype(np.float32),
-    )
+        undivided = votes[best] >= UNDIVIDED * totals(home, votes, homes)[home[best]]
+        successor = modules + np.arange(homes)
+        successor[home[best]] = np.where(undivided, chosen[best], NO_HOME)
+        return successor, with_home
 
 
 BLANK = Memory(
     np.empty(0, "S1"),
     np.empty(0, np.int32),
     np.empty(0, np.float32),
+    np.empty(0, bool),
     np.empty((2, 0), np.int32),
     np.empty(0, np.float32),
 )

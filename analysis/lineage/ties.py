@@ -70,6 +70,24 @@ class Ties:
             ties = ties.where(kept)
         return ties
 
+    def surplus(self, group: Ints) -> Floats:
+        """Per group, its weight of ties beyond one per tied user. The ties must lie inside groups."""
+        return totals(group, self.volumes() / 2 - (self.degrees() > 0), 0)
+
+    def spread(self, label: Ints) -> Ints:
+        """Step by step, each node without a label (-1) takes the one that its ties weigh most for."""
+        label, ties = label.copy(), self
+        while True:
+            ties = ties.where((label[ties.low] < 0) | (label[ties.high] < 0))
+            offer = np.maximum(label[ties.low], label[ties.high])
+            if not (made := offer >= 0).any():
+                return label
+            taker = np.where(label[ties.low] < 0, ties.low, ties.high)
+            offers, which = np.unique(taker[made] * self.nodes + offer[made], return_inverse=True)
+            taker, offer = np.divmod(offers, self.nodes)
+            best = heaviest(taker, totals(which, ties.weight[made], len(offers)))
+            label[taker[best]] = offer[best]
+
 
 def totals(group: Ints, weight: Floats | Flags, groups: int) -> Floats:
     return np.bincount(group, weight, groups).astype(np.float64, copy=False)
@@ -96,5 +114,5 @@ def surprise(observed: Floats, expected: Floats) -> Floats:
 
 def log_ratio(observed: Floats, expected: Floats) -> Floats:
     """`observed` × ln(`observed` / `expected`), and 0 where nothing is observed."""
-    seen = observed > 0
+    seen = (observed > 0) & (expected > 0)
     return observed * np.log(np.where(seen, observed, 1) / np.where(seen, expected, 1))

@@ -13,11 +13,13 @@ from flockline.analysis.lineage.tracking import link_partitions, track
 CROWD = range(1000, 1300)
 
 
-def partition(*groups, crowd=CROWD):
+def partition(*groups, crowd=CROWD, fragments=()):
     """Communities, among bystanders who are present in every slot."""
     module = {str(user): n for n, group in enumerate([*groups, crowd]) for user in group}
     users = sorted(module)
-    return Partition(users, np.array([module[user] for user in users], np.int64), len(groups))
+    return Partition(
+        users, np.array([module[user] for user in users], np.int64), len(groups), frozenset(fragments)
+    )
 
 
 def lineage(*slots, preset="default", **changes):
@@ -75,6 +77,26 @@ def test_a_chain_grows_only_from_its_latest_community():
     assert found.chains == [[(0, 0), (1, 0)]]
 
 
+def test_a_fragment_carries_a_lineage_on_but_makes_no_merge():
+    pieces = partition(range(30), range(30, 38), range(50, 58), fragments=[1, 2])
+    found = link_partitions([pieces, partition(range(38), range(50, 58))], method_of())
+    assert events(found) == {("c0.0", "c1.0", "grow", 0), ("c0.2", "c1.1", "continue", 0)}
+
+
+@pytest.mark.parametrize("crowd, returns", [(CROWD, True), ([*CROWD, *range(10)], False)])
+def test_a_fragment_returns_only_if_its_members_were_away(crowd, returns):
+    slots = [partition(range(10), fragments=[0]), partition(crowd=crowd), partition(range(4, 14))]
+    assert bool(link_partitions(slots, method_of()).links) == returns
+
+
+def test_a_piece_of_a_group_that_went_on_is_no_return():
+    everyone = [*CROWD, *range(30)]
+    slots = [
+        partition(group, crowd=set(everyone) - set(group)) for group in (range(30), range(20), range(22, 30))
+    ]
+    assert events(link_partitions(slots, method_of())) == {("c0.0", "c1.0", "shrink", 0)}
+
+
 def test_the_tail_matches_scipy():
     rng = np.random.default_rng(1)
     a, b = rng.integers(1, 200, (2, 300))
@@ -99,20 +121,36 @@ def test_links_equal_a_calculation_on_sets(seed):
     slots, expected = drifting_slots(seed), set()
     present = [set(CROWD).union(*groups) for groups in slots]
 
-    def matches(earlier, later, both):
+    def related(back, earlier, slot, later):
+        both = present[back] & present[slot]
         o, a, b = len(earlier & later), len(earlier & both), len(later & both)
-        p = hypergeom.sf(o - 1, len(both), a, b) if o else 1
-        return (p < 1e-4 and o / (a + b - o) > 0.3) or (p < 1e-6 and o >= 5 and o / min(a, b) > 0.5)
+        if not ((o >= 3 and o / (a + b - o) > 0.3) or (o >= 4 and o / min(a, b) > 0.5)):
+            return False
+        cut_off = 0.01 / len(slots[back]) / (slot - back) ** 2
+        return hypergeom.sf(o - 1, len(both), a, b) < cut_off or o / len(earlier | later) > 2 / 3
+
+    def comes_back(back, earlier, slot, later):
+        gap, o = range(back + 1, slot), len(earlier & later)
+        heirs = [len(earlier & heir) for t in gap for heir in slots[t] if related(back, earlier, t, heir)]
+        away = 2 * sum(len(earlier & present[t]) for t in gap) < len(gap) * len(earlier & present[slot])
+        return away or o >= max(heirs, default=0) or o / len(earlier | later) > 2 / 3
 
     for slot, groups in enumerate(slots):
         for n, later in enumerate(groups):
             for back in reversed(range(slot)):
-                both = present[back] & present[slot]
-                if found := [m for m, earlier in enumerate(slots[back]) if matches(earlier, later, both)]:
-                    expected |= {((back, m), (slot, n)) for m in found}
+                if found := [
+                    m for m, earlier in enumerate(slots[back]) if related(back, earlier, slot, later)
+                ]:
+                    kept = [m for m in found if comes_back(back, slots[back][m], slot, later)]
+                    expected |= {((back, m), (slot, n)) for m in kept}
                     break
     whole = lineage(*slots)
     assert {link[:2] for link in whole.links} == expected != set()
+    # Only the look-back window counts.
+    late = [link for link in lineage(*slots, look_back=2).links if link.target.slot == 5]
+    assert late == [
+        link for link in lineage([], [], [], *slots[3:], look_back=2).links if link.target.slot == 5
+    ]
     assert lineage(*slots[:4]).links == [link for link in whole.links if link.target.slot < 4]
 
 
