@@ -20,6 +20,7 @@ from . import corpora, lexicons
 
 LEAST_COUNT = 3
 LEAST_PAIR_COUNT = 5
+NEUTRAL_COPIES = 4
 DIMENSIONS = 128
 OWN_PENALTY = 2.0
 SHARED_PENALTY = 1.0
@@ -42,14 +43,14 @@ ALSO_TICKED = {
     "approval": {"happiness": 0.15},
     "realization": {"surprise": 0.15},
 }
-# The share of ordinary tweets that each emotion may mark. Together they mark just under half.
+# The share of held-out ordinary tweets that each emotion marks. Together they mark just under half.
 ORDINARY_SHARES = {
-    "anger": 0.135,
-    "disgust": 0.13,
-    "fear": 0.045,
-    "happiness": 0.265,
-    "sadness": 0.1,
-    "surprise": 0.03,
+    "anger": 0.134,
+    "disgust": 0.139,
+    "fear": 0.057,
+    "happiness": 0.257,
+    "sadness": 0.087,
+    "surprise": 0.051,
 }
 # Negated words and pairs whose weights all lie below this are dropped.
 NEGLIGIBLE = 0.15
@@ -72,12 +73,17 @@ def fit_table(folder: Path, affect: pd.DataFrame) -> pd.DataFrame:
     terms = Terms(names, counts)
 
     known = _priors(list(words), lists)
-    own, shared = _regress(_matrix(terms, texts), known, _targets(labels))
+    # Reddit has no headlines or adverts. Ordinary tweets without a cue stand in for them, as neutral.
+    tweets = _matrix(terms, corpora.tweebank(folder, "train"))
+    plain = tweets[np.flatnonzero(tweets @ (_look_up(names, cues).max(axis=1) > 0.5) == 0)]
+    matrix = sparse.csr_array(sparse.vstack([_matrix(terms, texts), *[plain] * NEUTRAL_COPIES]))
+    targets = np.pad(_targets(labels), ((0, matrix.shape[0] - len(texts)), (0, 0)))
+    own, shared = _regress(matrix, known, targets)
     weights = _with_cues(_weights(own, known, shared), names, len(words), cues)
     weights[len(words) :][np.abs(weights[len(words) :]).max(axis=1) < NEGLIGIBLE] = 0
     weights = np.round(weights / UNIT)
 
-    ordinary = _matrix(terms, corpora.tweebank(folder, "train") + corpora.tweebank(folder, "dev")) @ weights
+    ordinary = _matrix(terms, corpora.tweebank(folder, "dev")) @ weights
     bias = [-np.quantile(ordinary[:, at], 1 - ORDINARY_SHARES[name]) for at, name in enumerate(EMOTIONS)]
     table = pd.DataFrame(np.vstack([np.round(bias), weights]).astype(int), columns=list(EMOTIONS))
     used = (table.index <= len(words)) | table.any(axis=1)
