@@ -69,7 +69,11 @@ def compare(folder: Path, scorers: dict[str, Flagger]) -> None:
 def speed(folder: Path) -> None:
     """In processor seconds, on distinct tweets, from a table that has read none."""
     files = sorted((folder / "congress-2020/tweets").iterdir())
-    texts = list(dict.fromkeys(tweet["text"] for file in files for tweet in json.loads(gzip.decompress(file.read_bytes()))))
+    texts = list(
+        dict.fromkeys(
+            tweet["text"] for file in files for tweet in json.loads(gzip.decompress(file.read_bytes()))
+        )
+    )
     print(
         f"\n{len(texts):,} distinct Congress tweets of {np.mean([len(text) for text in texts]):.0f} characters"
     )

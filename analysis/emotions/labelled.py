@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...common.errors import InputError
 from ...loader.reading.delimited import as_text, delimited_rows
-from ...loader.reading.inputs import Input, existing_file
+from ...loader.reading.inputs import single_input
 from ...loader.text import unescape
 from . import EMOTION_OF, EMOTIONS
 
@@ -54,7 +54,7 @@ def accuracy(truth: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read_table(path: Path) -> pd.DataFrame:
-    file = Input(existing_file(path))
+    file = single_input(path)
     if (encoding := file.encoding()) is None:
         raise InputError(f"{path} is not a text file. Save it as CSV.")
     with file.open() as stream:
