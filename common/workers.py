@@ -1,5 +1,6 @@
 """The pool that parallel work runs on."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -12,6 +13,8 @@ from .errors import InputError
 
 # Also how long a worker outlives a parent that was killed.
 IDLE_SECONDS = 20
+# New objects between two searches for cycles. Python's own figure makes them cost a fifth of the time.
+COLLECT_EVERY = 100_000
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -36,11 +39,26 @@ def worker_pool(workers: int) -> Generator[Executor]:
         finally:
             thread.shutdown(cancel_futures=True)
         return
-    processes = loky.ProcessPoolExecutor(workers, timeout=IDLE_SECONDS)
+    processes = loky.ProcessPoolExecutor(
+        workers, timeout=IDLE_SECONDS, initializer=gc.set_threshold, initargs=(COLLECT_EVERY,)
+    )
     try:
         yield processes
     finally:
         processes.shutdown(kill_workers=True)
+
+
+@contextmanager
+def rare_collections() -> Generator[None]:
+    """For work that makes many small objects without cycles. What existed before is not searched at all."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(COLLECT_EVERY)
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
 
 
 def in_order(

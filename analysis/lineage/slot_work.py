@@ -35,6 +35,9 @@ class SlotResult:
     digest: str
     """Of `communities`."""
 
+    def community_keys(self) -> list[Key]:
+        return [Key(self.slot.index, number) for number in range(self.partition.count)]
+
 
 def detect_in_turn(state: State, edges: Edges, method: Method) -> tuple[State, Partition]:
     """igraph has one random generator per process, and a Dask worker has several threads."""

@@ -1,18 +1,18 @@
 """The write-back: replaces an analysis's slots from the first changed one onward, and mends its chains."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from itertools import chain as joined
 from typing import Any
 
 from ...cypher import Graph, Row, Transaction
-from ..results import Replacement, Step, batches_by_weight
+from ..results import Replacement, Step
 from ..text.describe import describe_chain
 from .changes import Changes, changes_between
 from .matching import Key
 from .slot_work import SlotResult
 from .slots import Slot
-from .tracking import Lineage, Link, fate_in, origin_in
+from .staging import Stager
+from .tracking import Lineage, Link
 
 INDEXES = (
     "community_id",
@@ -22,7 +22,6 @@ INDEXES = (
     "slot_analysis",
 )
 LABELS = ("Slot", "Community", "DynamicCommunity")
-BATCH_MEMBERS = 20_000
 
 
 def create_indexes(graph: Graph) -> None:
@@ -37,39 +36,35 @@ class LineageWriter:
     """
 
     def __init__(
-        self, result: Replacement, slots: Sequence[Slot], look_back: int, stored: Sequence[Row], first: int
+        self, result: Replacement, stager: Stager, slots: Sequence[Slot], stored: Sequence[Row], first: int
     ) -> None:
-        self._result, self._slots, self._look_back, self._stored = result, slots, look_back, stored
+        self._result, self._stager, self._slots, self._stored = result, stager, slots, stored
         self.kept = first
         """The slots before this index stay."""
         self._nodes: dict[Key, str] = {}
         self._properties: dict[Key, Row] = {}
-        self._waiting: list[SlotResult] = []
-        self._waiting_members = 0
 
     def add(self, found: SlotResult) -> None:
         if self._is_unchanged(found):
             self.kept += 1
             return
         properties = (row["properties"] for row in found.communities)
-        self._properties.update(zip(_keys(found), properties, strict=True))
-        # Small slots share a transaction.
-        self._waiting.append(found)
-        self._waiting_members += int(found.partition.sizes().sum())
-        if self._waiting_members >= BATCH_MEMBERS // 4:
-            self._stage_waiting()
+        self._properties.update(zip(found.community_keys(), properties, strict=True))
+        self._stager.add(found)
 
     def finish(self, old: Lineage, new: Lineage, rank: Step) -> None:
         """Stage the links and chains, and swap. Whatever touches a node that stays waits for the swap.
 
         `rank` runs last in the swap, on the live result.
         """
-        self._stage_waiting()
         result, kept, name = self._result, self.kept, self._result.name
         changes = changes_between(old, new, kept)
         chains = self._find_kept(changes) if kept else {}
-        nodes = self._nodes
         described = [self._chain_properties(id, chain) for id, chain in changes.new_chains.items()]
+        changed = [
+            [chains[id], self._chain_properties(id, chain)] for id, chain in changes.changed_chains.items()
+        ]
+        nodes = self._nodes | self._stager.nodes()
         chains.update(zip(changes.new_chains, result.stage_nodes("DynamicCommunity", described), strict=True))
 
         links: tuple[list[Any], list[Any]] = ([], [])
@@ -86,10 +81,7 @@ class LineageWriter:
             + [[nodes[key], chains[id]] for key, id in changes.leaves],
             "analyze/link": links[True],
             "analyze/join_chains": joins[True],
-            "analyze/reset_nodes": [
-                [chains[id], self._chain_properties(id, chain)]
-                for id, chain in changes.changed_chains.items()
-            ],
+            "analyze/reset_nodes": changed,
             "results/update_nodes": [[nodes[key], ends] for key, ends in changes.ends.items()]
             + self._changed_slots(),
         }
@@ -146,44 +138,6 @@ class LineageWriter:
         described = describe_chain([self._properties[key] for key in chain])
         return {**described, "id": id, "analysis": self._result.name}
 
-    def _stage_waiting(self) -> None:
-        waiting, self._waiting, self._waiting_members = self._waiting, [], 0
-        slot_rows = [_slot_properties(found) for found in waiting]
-        slot_nodes = self._result.write_batches("analyze/stage_slots", slot_rows, name=self._result.name)
-        rows = []
-        for found, slot_node in zip(waiting, slot_nodes, strict=True):
-            # Written as if unlinked. A link clears its source's fate and its target's origin.
-            ends = {
-                "origin": origin_in(found.slot.index, self._look_back),
-                "fate": fate_in(found.slot.index, len(self._slots), self._look_back),
-            }
-            rows += [
-                {**row, "slot": slot_node, "properties": row["properties"] | ends}
-                for row in found.communities
-            ]
-        nodes = [
-            node
-            for batch in batches_by_weight(rows, (len(row["users"]) for row in rows), BATCH_MEMBERS)
-            for node in self._result.write_batches("analyze/stage_communities", batch)
-        ]
-        self._nodes.update(zip((key for found in waiting for key in _keys(found)), nodes, strict=True))
-
-
-def _keys(found: SlotResult) -> list[Key]:
-    return [Key(found.slot.index, number) for number in range(found.partition.count)]
-
 
 def _properties(link: Link) -> Row:
     return {name: getattr(link, name) for name in ("event", "gap", "shared", "similarity", "jaccard")}
-
-
-def _slot_properties(found: SlotResult) -> Row:
-    properties = asdict(found.slot)
-    del properties["posts"]
-    return properties | {
-        "users": len(found.partition.users),
-        "mentions": found.mentions,
-        "communities": found.partition.count,
-        "fingerprint": found.fingerprint,
-        "digest": found.digest,
-    }

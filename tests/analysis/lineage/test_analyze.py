@@ -191,9 +191,23 @@ def test_mistakes_get_a_plain_error(loaded, run_cli, tmp_path):
     assert dump(loaded) == []
 
 
-def test_congress_communities_keep_to_a_party(fresh_workspace, real_data):
-    fresh_workspace.load(real_data / "congress-2020" / "tweets")
+def digest(workspace, name):
+    """Enough to compare two large analyses. A slot's digest covers its communities and members."""
+    queries = [
+        "MATCH (n:Slot {analysis: $name}) RETURN n.index AS id, n.digest, n.partial ORDER BY id",
+        """MATCH (n:Community {analysis: $name}) OPTIONAL MATCH (n)-[r:EVOLVES_TO|PART_OF]->(m)
+           RETURN n.id, m.id, [n.origin, n.fate, properties(r)] ORDER BY n.id, m.id""",
+        "MATCH (n:DynamicCommunity {analysis: $name}) RETURN n {.*, analysis: ''} ORDER BY n.id",
+    ]
+    return [json.dumps(rows(workspace, query, name=name), sort_keys=True, default=str) for query in queries]
+
+
+def test_congress_communities_keep_to_a_party_and_a_day_is_appended(fresh_workspace, real_data):
+    *days, last_day = sorted((real_data / "congress-2020" / "tweets").iterdir())
+    fresh_workspace.load(*days)
     fresh_workspace.analyze("1d")
+    fresh_workspace.load(last_day)
+    assert fresh_workspace.analyze().slots_analysed <= 2
     with (real_data / "congress-2020" / "parties.csv").open() as file:
         party = {row["user_id"]: row["party"] for row in csv.DictReader(file) if row["party"] in ("D", "R")}
     communities = rows(fresh_workspace, "MATCH (u)-[:MEMBER_OF]->(c:Community) RETURN c.id, collect(u.id)")
@@ -204,3 +218,5 @@ def test_congress_communities_keep_to_a_party(fresh_workspace, real_data):
     ]
     print(f"{sum(same) / len(same):.4f} of {len(same)} pairs share a party")
     assert sum(same) / len(same) >= 0.85
+    fresh_workspace.analyze("1d", "full")
+    assert digest(fresh_workspace, "default") == digest(fresh_workspace, "full")
