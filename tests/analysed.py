@@ -48,17 +48,20 @@ def rows(workspace, query, **parameters):
     return workspace.store.graph.run_text(query, parameters).values.tolist()
 
 
+INCOMING = "COLLECT { MATCH (n)<-[r]-(m) RETURN [type(r), properties(r), m.id] ORDER BY type(r), m.id }"
+
+
 def dump(workspace):
     """Every result node and its relationships, staged and retired ones included."""
-    query = """
-        MATCH (n:!User&!Tweet&!Concept&!Source&!Flockline) OPTIONAL MATCH (n)<-[r]-(m)
-        RETURN labels(n), properties(n), type(r), properties(r), m.id"""
-    return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows(workspace, query))
+    nodes = "MATCH (n:!User&!Tweet&!Concept&!Source&!Flockline)"
+    return as_text(rows(workspace, f"{nodes} RETURN labels(n), properties(n), {INCOMING}"))
 
 
 def result(workspace, name):
     """One analysis's nodes and their relationships, without its name."""
-    query = """
-        MATCH (n {analysis: $name}) OPTIONAL MATCH (n)<-[r]-(m)
-        RETURN labels(n), n {.*, analysis: ''}, type(r), properties(r), m.id"""
-    return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows(workspace, query, name=name))
+    query = "MATCH (n {analysis: $name}) RETURN labels(n), n {.*, analysis: ''}, " + INCOMING
+    return as_text(rows(workspace, query, name=name))
+
+
+def as_text(found):
+    return sorted(json.dumps(row, sort_keys=True, default=str) for row in found)

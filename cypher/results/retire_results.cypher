@@ -2,9 +2,9 @@
 CALL () {
   MATCH (node:Slot|Community|DynamicCommunity {analysis: $name}) WHERE $kind = 'lineage' RETURN node
   UNION ALL
-  MATCH (node:Topic|TopicCommunity {analysis: $name}) WHERE $kind = 'topics' RETURN node
+  MATCH (node:Topic|TopicCommunity|Concept {analysis: $name}) WHERE $kind = 'topics' RETURN node
   UNION ALL
   MATCH (node:EmotionCommunity {analysis: $name}) WHERE $kind = 'emotions' RETURN node
 }
-REMOVE node:Slot:Community:DynamicCommunity:Topic:TopicCommunity:EmotionCommunity
+REMOVE node:Slot:Community:DynamicCommunity:Topic:TopicCommunity:Concept:EmotionCommunity
 SET node:Retired

@@ -5,7 +5,7 @@ import json
 from itertools import combinations
 
 import pytest
-from analysed import DAYS, dump, noisy_posts, posts_file, result, rows, write_posts
+from analysed import DAYS, as_text, dump, noisy_posts, posts_file, result, rows, write_posts
 
 from flockline.analysis import results
 from flockline.analysis.lineage import job
@@ -90,7 +90,10 @@ def test_analyses_are_listed_and_deleted_one_by_one(loaded, run_cli, tmp_path):
     loaded.analyze("1d", "other", until="2020-10-03")
     other, cached = dump(loaded), set(loaded.path.glob("cache/*/*"))
     loaded.analyze("1d", threshold=0.4)
-    for kind, labels in {"topics": ["Topic", "TopicCommunity"], "emotions": ["EmotionCommunity"]}.items():
+    for kind, labels in {
+        "topics": ["Topic", "TopicCommunity", "Concept"],
+        "emotions": ["EmotionCommunity"],
+    }.items():
         with results.replacing(loaded.store.graph, kind, "default", {"revision": 0}) as staged:
             for label in labels:
                 staged.stage_nodes(label, [{"analysis": "default"}])
@@ -110,7 +113,9 @@ def test_analyses_are_listed_and_deleted_one_by_one(loaded, run_cli, tmp_path):
     assert "Add --kind topics or emotions" in run_cli(loaded, "analyses", "delete", "default").stderr
     assert "lineage, topics" in run_cli(loaded, "analyses", "delete", "other", "--kind", "x").stderr
     loaded.delete_analysis("default", "topics")
-    left = "RETURN COUNT { (:Topic|TopicCommunity) }, COUNT { (:EmotionCommunity) }, COUNT { (:Label) }"
+    left = (
+        "RETURN COUNT { (:Topic|TopicCommunity|Concept) }, COUNT { (:EmotionCommunity) }, COUNT { (:Label) }"
+    )
     assert rows(loaded, left) == [[0, 1, 1]]
     loaded.delete_analysis("default", "emotions")
     loaded.remove_label("The merger")
@@ -199,7 +204,7 @@ def digest(workspace, name):
            RETURN n.id, m.id, [n.origin, n.fate, properties(r)] ORDER BY n.id, m.id""",
         "MATCH (n:DynamicCommunity {analysis: $name}) RETURN n {.*, analysis: ''} ORDER BY n.id",
     ]
-    return [json.dumps(rows(workspace, query, name=name), sort_keys=True, default=str) for query in queries]
+    return [as_text(rows(workspace, query, name=name)) for query in queries]
 
 
 def test_congress_communities_keep_to_a_party_and_a_day_is_appended(fresh_workspace, real_data):
