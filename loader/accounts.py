@@ -1,6 +1,7 @@
 """Follow lists and tables of user attributes."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -119,7 +120,10 @@ def read_users(
 
 
 def _text(cell: str) -> str:
-    return cell.strip() if cell.isascii() else whole_characters(cell.strip())
+    """Labels that look alike must be alike."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", whole_characters(cell))
+    return " ".join(cell.split())
 
 
 def _rows(input: Input, framing: Framing, is_header: IsHeader, separators: str) -> Iterator[Row]:
@@ -157,7 +161,7 @@ def _sides(header: Sequence[str]) -> tuple[Columns, Columns] | None:
 
 
 def _starts_follows(cells: Sequence[str]) -> bool:
-    """A header, or a pair. Two plain words may be a title, and more are, unless they are numbers."""
+    """A header, or a pair."""
     accounts = [_ACCOUNT.fullmatch(cell.strip()) or _PROFILE_LINK.fullmatch(cell) for cell in cells[:2]]
     return bool(_sides(cells)) or (len(accounts) == 2 and all(accounts))
 

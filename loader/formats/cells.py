@@ -4,6 +4,7 @@ import ast
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from datetime import date, time
 from decimal import Decimal
@@ -22,6 +23,8 @@ _ROUNDED = re.compile(r"(\d)(?:[.,](\d{1,20}))?[eE](?:\+|(?=1\d$))(\d\d?)|(\d{16
 _GUARDED = re.compile(r"""(?:x|'|"|="|ID:\s?)?(\d+)(?:["']|[.,]0{1,2})?""")
 _GROUPED = re.compile(r"\d{1,3}([,. '\u00a0\u202f])\d{3}(?:\1\d{3}){0,7}")
 _COUNT = re.compile(r"(\d{1,18})(?:[.,]0{1,2})?")
+_SHORT_COUNT = re.compile(r"(\d{1,3}(?:[.,]\d{1,15})?)(?:[eE]\+?(0?\d)| ?([kKM]))")
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _ITEM = re.compile(r"""[^\s,;|\[\]"'()]+""")
 _LINK = re.compile(r"""https?://(?:(?![,;]\s*https?://)[^\s|"'\]])+""")
 _HANDLE_KEY = re.compile(r"""\b(?:screen_name|username)["']?\s*[:=]\s*["']([^"']+)""")
@@ -114,8 +117,9 @@ def mark_rounded(rows: Sequence[list[str]], columns: Mapping[int, int | None]) -
 
 
 def handle_in(cell: str | None) -> str | None:
-    if not cell or cell.isalnum():
+    if not cell or (cell.isascii() and cell.isidentifier()):
         return cell or None
+    cell = _UNSEEN.sub("", unicodedata.normalize("NFKC", cell))
     return " ".join(cell.removeprefix("'").removeprefix("@").split()) or None
 
 
@@ -124,6 +128,8 @@ def count_in(cell: str | None) -> int | None:
         return None
     if count := _COUNT.fullmatch(cell):
         return int(count[1])
+    if count := _SHORT_COUNT.fullmatch(cell):
+        return round(float(count[1].replace(",", ".")) * 10 ** int(count[2] or (6 if count[3] == "M" else 3)))
     return int(re.sub(r"\D", "", cell)) if _GROUPED.fullmatch(cell) else None
 
 
@@ -147,7 +153,11 @@ def accounts_in(handles: str, ids: str = "") -> list[Account]:
         numbers = _ID_KEYS[0].findall(handles) or _ID_KEYS[1].findall(handles)
     else:
         # A number here is a count of mentions.
-        names = [item.removeprefix("@") for item in items_in(handles) if item != "@" and not item.isdecimal()]
+        names = [
+            name
+            for item in items_in(handles)
+            if not item.isdecimal() and (name := handle_in(item.rstrip(".:")))
+        ]
         numbers = [ids] if is_rounded(ids) else items_in(ids)
     if len(names) != len(numbers):
         known = [Account(id) for id in map(id_in, numbers) if id]

@@ -57,7 +57,8 @@ class _Text(HTMLParser):
         super().__init__()
         self.pieces: list[str] = []
         self.links: list[str] = []
-        self.feed(html)
+        # The parser fails an assertion on a marked section that it does not know.
+        self.feed(html.replace("<![", "&lt;!["))
         self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:

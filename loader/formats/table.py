@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -134,5 +135,7 @@ def _digits(rounded: str) -> int:
 
 
 def _made_up_id(author: Account, at: int | None, text: str) -> str:
-    content = f"{(author.handle or author.id or '').lower()}\n{at}\n{text}"
+    """The same however a program that saved the file wrote its accents and line ends."""
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    content = f"{(author.handle or author.id or '').lower()}\n{at}\n{words}"
     return "post-" + hashlib.sha256(content.encode(errors="replace")).hexdigest()[:20]

@@ -9,6 +9,7 @@ from ..posts import NOTICE, PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Outco
 from ..text import linked_author, links_in, mentions_in, post_from_text, retweet_text, unescape
 from ..times import api_time
 from .base import Context, JsonFormat, Record
+from .cells import count_in
 
 
 class User(Struct, gc=False):
@@ -153,7 +154,9 @@ def _shared(opening: str, text: str) -> str:
 
 
 def _add_references(post: Post, tweet: Tweet) -> None:
-    post.retweets = tweet.retweet_count if isinstance(tweet.retweet_count, int) else None
+    post.retweets = (
+        count_in(tweet.retweet_count) if isinstance(tweet.retweet_count, str) else tweet.retweet_count
+    )
     post.replies, post.likes = tweet.reply_count, tweet.favorite_count
     targets: list[Target] = []
     quoted = tweet.quoted_status

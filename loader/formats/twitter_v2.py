@@ -93,8 +93,12 @@ class Includes(Struct):
     tweets: list[Tweet] = []
 
 
+class StreamedTweet(Tweet, kw_only=True, gc=False):
+    text: str  # pyright: ignore[reportIncompatibleVariableOverride, reportGeneralTypeIssues]
+
+
 class Page(Struct):
-    data: list[Tweet] | Tweet
+    data: list[Tweet] | StreamedTweet
     includes: Includes = field(default_factory=Includes)
 
 

@@ -76,8 +76,6 @@ def _read(record: Record, context: Context) -> tuple[Post]:
     author = context.once(owner)
     user = {"id_str": author.id, "screen_name": author.handle, "name": author.name}
     tweet = convert(record.get("tweet", record) | {"user": user}, v1.Tweet, strict=False)
-    if isinstance(tweet.retweet_count, str) and tweet.retweet_count.isdecimal():
-        tweet.retweet_count = int(tweet.retweet_count)
     if notes := context.once(_notes):
         _lengthen(tweet, notes)
     (post,) = v1.read_tweet(tweet, context)

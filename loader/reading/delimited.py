@@ -36,20 +36,21 @@ def delimited_rows(text: IO[str], is_header: IsHeader, separators: str = SEPARAT
     csv.field_size_limit(LONGEST_RECORD)
     lines = iter(partial(text.readline, LONGEST_RECORD), "")
     top: list[str] = []
-    candidates: list[tuple[int, int, str]] = []
+    # For each line and separator: how it ranks as the header, the line's index, and the separator.
+    candidates: list[tuple[tuple[int, ...], int, str]] = []
     number = 0
     try:
-        for line in islice(lines, 1000):
+        for index, line in enumerate(islice(lines, 1000)):
             top.append(line := line.lstrip("\ufeff") or "\n")
             if not line.strip(f"{separators} \r\n"):
                 continue
-            splits = {separator: _cells(line, separator) for separator in separators}
-            fitting = [separator for separator, cells in splits.items() if is_header(cells)]
-            separator = max(fitting or separators, key=lambda s: (s != " ", filled(splits[s])))
-            candidates.append((-filled(splits[separator]), len(top) - 1, separator))
-            if fitting:
-                candidates = candidates[-1:]
-            if fitting or len(candidates) > TITLE_LINES or len(line) > BUFFER_BYTES:
+            for separator in separators.replace(" ", "") if line[0] in "#%" else separators:
+                cells = _cells(line, separator)
+                # Spaces come second, since they also separate the words of a title.
+                rank = (separator == " ", index) if is_header(cells) else (2, 0)
+                candidates.append(((*rank, -filled(cells)), index, separator))
+            found = min(candidates)[0][0] == 0
+            if found or len(candidates) > TITLE_LINES * len(separators) or len(line) > BUFFER_BYTES:
                 break
         if candidates:
             _, number, separator = min(candidates)

@@ -12,7 +12,8 @@ from .inputs import BUFFER_BYTES, DAMAGE, DAMAGED
 
 BETWEEN_RECORDS = re.compile(r"[\s,;\[\]\ufeff\x1e]*")
 # Tabs and line breaks that a careless writer left inside a string are taken as they are.
-PARSER = json.JSONDecoder(strict=False)
+# Python writes NaN for what pandas found missing.
+PARSER = json.JSONDecoder(strict=False, parse_constant=lambda name: None)
 # More than any token that the window's end could cut in two, strings apart.
 _MARGIN = 300
 
