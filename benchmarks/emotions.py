@@ -2,7 +2,7 @@
 
     python benchmarks/emotions.py FOLDER [--model NAME]
 
-FOLDER holds emotion/, names/ and congress-2020/tweets/. NRCLex and LemmInflect are in requirements.txt.
+FOLDER holds emotion/, names/ and congress-2020/tweets/. It needs `pip install nrclex lemminflect`.
 A text that flockline leaves unscored counts as one in which it found no emotion.
 """
 
@@ -31,7 +31,7 @@ Flagger = Callable[[Sequence[str]], np.ndarray]
 
 
 def nrclex(texts: Sequence[str]) -> np.ndarray:
-    """Any emotion that a word has. Words become their noun lemmas, as in NRCLex, whose own way needs NLTK data."""
+    """Any emotion that a word has. Words become noun lemmas as in NRCLex, but without NLTK's data."""
     from lemminflect import getAllLemmas
     from nrclex import NRCLex
 
@@ -74,9 +74,7 @@ def speed(folder: Path) -> None:
             tweet["text"] for file in files for tweet in json.loads(gzip.decompress(file.read_bytes()))
         )
     )
-    print(
-        f"\n{len(texts):,} distinct Congress tweets of {np.mean([len(text) for text in texts]):.0f} characters"
-    )
+    print(f"\n{len(texts):,} distinct Congress tweets of {np.mean(list(map(len, texts))):.0f} characters")
     for title, language in (("language given", "en"), ("language identified", "")):
         shipped_table.cache_clear()
         started = time.process_time()
@@ -92,9 +90,7 @@ def hub() -> None:
     profiles = np.random.default_rng(1).integers(0, 64, HUB_LINKS + 1)
     started = time.process_time()
     link_communities(links, profiles, seed=1)
-    print(
-        f"\nA hub of {HUB_LINKS:,} links whose ends are linked in pairs: {time.process_time() - started:.1f} s"
-    )
+    print(f"\nA hub of {HUB_LINKS:,} links, its rim linked in pairs: {time.process_time() - started:.1f} s")
 
 
 if __name__ == "__main__":

@@ -203,7 +203,9 @@ def _for_reading(rows: "pd.DataFrame") -> "pd.DataFrame":
     """Influence spans many powers of ten, and an empty profile has a name."""
     return rows.assign(
         influence=[f"{value:.3g}" for value in rows["influence"]],
-        emotions=[(names or "neutral") if isinstance(names, list) else "" for names in rows["emotions"]],
+        emotions=[
+            readable(names or "neutral") if isinstance(names, list) else "" for names in rows["emotions"]
+        ],
     )
 
 

@@ -52,4 +52,5 @@ def describe(members: pd.DataFrame, users: pd.DataFrame, counts: Ints, *, paper:
 
 
 def weighted_sum(members: pd.DataFrame, values: Floats) -> Floats:
-    return np.bincount(members["community"], members["share"] * values[members["user"].to_numpy()])
+    brought = members["share"] * values[members["user"].to_numpy()]
+    return np.bincount(members["community"], brought).astype(np.float64)

@@ -42,7 +42,7 @@ class Groups:
         cells, cell = np.unique(self.user << 32 | labels[self.group], return_inverse=True)
         gather = sparse.csc_array((np.ones(len(cell)), cell, np.arange(len(cell) + 1)))
         strength = np.bincount(labels, self.strength).astype(np.float64)
-        return Groups(cells & 0xFFFFFFFF, cells >> 32, gather @ self.vector, strength), cell
+        return Groups(cells & 0xFFFFFFFF, cells >> 32, np.asarray(gather @ self.vector), strength), cell
 
     @cached_property
     def mass(self) -> Floats:
@@ -69,7 +69,7 @@ def link_groups(links: Ints, profiles: Ints) -> Groups:
     constant = np.full(len(user), np.sqrt((1 + LEAST_WEIGHT) / 2))
     vector = np.column_stack([constant, signs * np.sqrt((1 - LEAST_WEIGHT) / 2 / len(EMOTIONS))])
     vector *= ((others > 0) / np.sqrt(np.maximum(others, 1)))[:, None]
-    totals = np.column_stack([np.bincount(user, column) for column in vector.T])
+    totals = np.column_stack([np.bincount(user, column) for column in vector.T]).astype(np.float64)
     strength = _dot(vector, totals[user] - vector).reshape(-1, 2).sum(axis=1)
     order = np.argsort(user, kind="stable")
     return Groups(order // 2, user[order], vector[order], strength)

@@ -72,7 +72,7 @@ class Vocabulary:
 
     def read(self, texts: Sequence[str]) -> Tokens:
         lines = pa.array([own_text(text).replace("\n", " . ") for text in texts], pa.large_string())
-        split = pc.utf8_split_whitespace(lines)
+        split = pc.call_function("utf8_split_whitespace", [lines])
         chunks = split.flatten().dictionary_encode()
         chunk = chunks.indices.to_numpy()
         pieces = list(map(self._known_pieces, chunks.dictionary.to_pylist()))

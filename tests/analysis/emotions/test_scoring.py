@@ -76,7 +76,7 @@ def test_a_texts_emotions_do_not_depend_on_its_neighbours(texts):
             "utf-8-sig",
         ),
         (
-            'ID\tTweet\tjoy\tfear\n1\t"So" happy\t1\t0\n2\tI am terrified\t1\t1\n3\tThe bus is at six\t0\t1\n',
+            'ID\tTweet\tjoy\tfear\n1\t"So" happy\t1\t0\n2\tI am terrified\t1\t1\n3\tThe bus is here\t0\t1\n',
             "utf-16",
         ),
         ("Text;Label\nSo happy;joy\nI am terrified;Fear, love\nThe bus is at six;fear\n", "utf-8"),
