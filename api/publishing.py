@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..common.errors import InputError
-from ..cypher import Row, row_limit
+from ..cypher import Row
 from ..cypher.frames import native
 from .base import DEFAULT_NAME
 from .containers import Containers
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from ..report.alluvial import Alluvial
     from ..report.snapshot import Snapshot
 
-DRAWN_LINEAGES = 20
-
 PathLike = str | os.PathLike[str]
 KeepNamed = PathLike | Iterable[str] | None
 
@@ -25,30 +23,30 @@ KeepNamed = PathLike | Iterable[str] | None
 class Publishing(Containers):
     def alluvial(
         self,
-        top: int = DRAWN_LINEAGES,
+        top: int | None = None,
         *,
         attribute: str | None = None,
         pseudonymize: bool = False,
         keep_named: KeepNamed = None,
         name: str = DEFAULT_NAME,
     ) -> "Alluvial":
-        """The alluvial diagram of the `top` lineages. A notebook shows it, and its `save` writes SVG."""
+        """The alluvial diagram of the `top` lineages, by default up to 20. A notebook shows it."""
         from ..report import pull
         from ..report.alluvial import draw_alluvial
 
         public = _public_figures(pseudonymize, keep_named)
         with self._settled(name) as analysis:
-            snapshot, chosen = pull.pull_lineage(self._graph, analysis, row_limit(top))
+            snapshot, chosen = pull.pull_top(self._graph, analysis, top)
             snapshot = pull.with_attribute(self._graph, snapshot, attribute)
             if public is not None:
                 snapshot = self._disclosed(pull.with_people(self._graph, snapshot), public)
-        return draw_alluvial(snapshot, chosen.drawn, top, by_attribute=attribute is not None)
+        return draw_alluvial(snapshot, chosen, by_attribute=attribute is not None)
 
     def report(
         self,
         path: PathLike = "flockline-report.html",
         *,
-        top: int = DRAWN_LINEAGES,
+        top: int | None = None,
         attribute: str | None = None,
         categories: PathLike | None = None,
         pseudonymize: bool = False,
@@ -76,7 +74,7 @@ class Publishing(Containers):
         domains = read_categories(Path(categories).expanduser()) if categories else None
         with self._settled(name) as analysis, self.progress.step("Reading the analysis"):
             graph = self._graph
-            snapshot, chosen = pull.pull_lineage(graph, analysis, row_limit(top))
+            snapshot, chosen = pull.pull_top(graph, analysis, top)
             snapshot = pull.with_attribute(graph, snapshot, attribute)
             snapshot = pull.with_people(graph, pull.with_collection(graph, snapshot))
             snapshot = pull.with_contents(graph, snapshot, chosen, domains)
@@ -84,7 +82,7 @@ class Publishing(Containers):
             snapshot = with_moods(graph, snapshot, self._companion("emotions", name))
             snapshot = self._disclosed(snapshot, public)
         with self.progress.step("Writing the report"):
-            write_page(snapshot, chosen, top, target)
+            write_page(snapshot, chosen, target)
         return target
 
     def export(
@@ -110,7 +108,7 @@ class Publishing(Containers):
             check_file(target)
         public = _public_figures(pseudonymize, keep_named)
         with self._settled(name) as analysis, self.progress.step("Reading the analysis"):
-            snapshot, everything = pull.pull_lineage(self._graph, analysis)
+            snapshot, everything = pull.pull_all(self._graph, analysis)
             snapshot = pull.with_people(self._graph, snapshot)
             if format == "json":
                 snapshot = pull.with_contents(self._graph, snapshot, everything)

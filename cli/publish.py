@@ -41,7 +41,9 @@ def report(
         Path,
         typer.Option("--output", "-o", metavar="FILE", help="The page. A .svg name gives the diagram alone."),
     ] = Path("flockline-report.html"),
-    top: Annotated[int, typer.Option(min=1, max=100, help="Lineages in the alluvial diagram.")] = 20,
+    top: Annotated[
+        int | None, typer.Option(min=1, max=100, help="Lineages in the diagram. Default: up to 20.")
+    ] = None,
     attribute: Annotated[
         str | None, typer.Option(metavar="NAME", help="Colour by this column of `load --users`.")
     ] = None,

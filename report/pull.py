@@ -29,19 +29,19 @@ ACTIVITY_POINTS = 1_500
 ACTIVITY_MINUTES = (1, 5, 15, 60, 180, 360, 1440, 10_080)
 
 
-def pull_lineage(graph: Graph, analysis: Row, top: int | None = None) -> tuple[Snapshot, Selection]:
-    """Slots, chains, communities and links: all of them, or what a page that draws `top` chains needs."""
-    scope = {"analysis": analysis["name"]}
-    limit = row_limit(None if top is None else max(top, MAX_CHAINS))
-    chains = graph.frame("report/chains", **scope, features=FEATURES, top=limit).astype({"id": str})
-    links = graph.frame("report/links", **scope).astype({"source": str, "target": str})
-    outline = columns(graph.read("report/outline", **scope))
-    everything = outline["id"].tolist()
-    chosen = Selection([], everything, everything) if top is None else select(outline, chains, links, top)
+def pull_top(graph: Graph, analysis: Row, top: int | None) -> tuple[Snapshot, Selection]:
+    """The slots and links, with the chains and communities that a page has room for."""
+    limit = MAX_CHAINS if top is None else max(row_limit(top), MAX_CHAINS)
+    chains, links, outline = _skeleton(graph, analysis, limit)
+    chosen = select(outline, chains, links, top)
     listed = outline.loc[outline["id"].isin(chosen.listed), "id"].tolist()
-    communities = graph.frame("report/communities", **scope, communities=listed)
-    communities = communities.astype({"id": str, "dynamic": str, "slot": int})
-    return Snapshot(analysis, graph.frame("report/slots", **scope), chains, communities, links), chosen
+    return _snapshot(graph, analysis, chains, links, listed), chosen
+
+
+def pull_all(graph: Graph, analysis: Row) -> tuple[Snapshot, Selection]:
+    chains, links, outline = _skeleton(graph, analysis, row_limit(None))
+    ids = outline["id"].tolist()
+    return _snapshot(graph, analysis, chains, links, ids), Selection(0, [], ids, ids)
 
 
 def with_people(graph: Graph, snapshot: Snapshot) -> Snapshot:
@@ -50,12 +50,13 @@ def with_people(graph: Graph, snapshot: Snapshot) -> Snapshot:
     kinds, match = snapshot.analysis["kinds"], snapshot.analysis.get("match")
     only = dict.fromkeys(find_matching(graph, Term.parse(match), kinds).tweets, True) if match else None
     with ThreadPoolExecutor(THREADS) as pool:
+        users = pool.submit(lambda: columns(graph.read("report/users")).sort_values("id", ignore_index=True))
         slots = snapshot.slots[["slot", "start", "end"]].to_numpy()
         mentions = pd.concat(pool.map(lambda slot: _mentions(graph, *slot, kinds=kinds, only=only), slots))
     return replace(
         snapshot,
         members=members.sort_values(["community", "user"], ignore_index=True),
-        users=columns(graph.read("report/users")).sort_values("id", ignore_index=True),
+        users=users.result(),
         mentions=mentions.groupby(["slot", "source", "target", "kind"]).size().reset_index(name="weight"),
         addressed=mentions[["id", "target"]].rename(columns={"target": "addressed"}),
     )
@@ -122,6 +123,23 @@ def columns(rows: Sequence[Row]) -> pd.DataFrame:
             for name in rows[0]
         }
     )
+
+
+def _skeleton(graph: Graph, analysis: Row, chains: int) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    scope = {"analysis": analysis["name"]}
+    with ThreadPoolExecutor(THREADS) as pool:
+        best = pool.submit(graph.frame, "report/chains", **scope, features=FEATURES, top=chains)
+        links = graph.frame("report/links", **scope).astype({"source": str, "target": str})
+        return best.result().astype({"id": str}), links, columns(graph.read("report/outline", **scope))
+
+
+def _snapshot(
+    graph: Graph, analysis: Row, chains: pd.DataFrame, links: pd.DataFrame, listed: list[str]
+) -> Snapshot:
+    scope = {"analysis": analysis["name"]}
+    communities = graph.frame("report/communities", **scope, communities=listed)
+    communities = communities.astype({"id": str, "dynamic": str, "slot": int})
+    return Snapshot(analysis, graph.frame("report/slots", **scope), chains, communities, links)
 
 
 def _per_community(

@@ -62,7 +62,7 @@ def with_topics(graph: Graph, snapshot: Snapshot, analysis: Row | None) -> Snaps
 def with_moods(graph: Graph, snapshot: Snapshot, analysis: Row | None) -> Snapshot:
     if analysis is None:
         return snapshot
-    totals = dict(zip(("scored", "emotional", *EMOTIONS), analysis["tweet_counts"], strict=True))
+    totals: Row = dict(zip(("scored", "emotional", *EMOTIONS), analysis["tweet_counts"], strict=True))
     moods = community_moods(graph, snapshot.analysis["name"], snapshot.communities["id"].tolist())
     return replace(snapshot, moods=MoodTables(analysis, totals, moods[["id", "scored", *EMOTIONS]]))
 

@@ -1,8 +1,9 @@
-// The dynamic communities of $analysis by rank. $top keeps those that do best overall or on one of $features.
+// The dynamic communities of $analysis by rank. $top keeps the first 100, and then those that do best
+// overall or on one of $features.
 MATCH (chain:DynamicCommunity {analysis: $analysis})
 WITH chain, reduce(best = chain.rank, feature IN $features |
-  CASE WHEN chain[feature + '_rank'] + 20 < best THEN chain[feature + '_rank'] + 20 ELSE best END) AS best
-ORDER BY best, chain.rank, chain.id
+  CASE WHEN chain[feature + '_rank'] < best THEN chain[feature + '_rank'] ELSE best END) AS best
+ORDER BY chain.rank > 100, best, chain.rank, chain.id
 LIMIT $top
 RETURN chain.id AS id, chain.name AS name, chain.rank AS rank, chain.score AS score,
        chain.rank_low AS rank_low, chain.rank_high AS rank_high,

@@ -16,6 +16,7 @@ from ..clock import axis_ticks, slot_names
 from ..colours import GREY, LINEAGES, OTHER, value_colours
 from ..containers import rows_by
 from ..files import whole_file
+from ..selection import Selection
 from ..snapshot import Snapshot
 from ..templates import template
 from .layout import Lane, Tie, order_lanes, place_lanes
@@ -55,9 +56,9 @@ class Alluvial:
             draft.write_text(self.svg, encoding="utf-8")
 
 
-def draw_alluvial(snapshot: Snapshot, drawn: Sequence[str], top: int, by_attribute: bool = False) -> Alluvial:
-    """The `top` chains in colour, and the rest of the communities in `drawn` as grey branches."""
-    chains = plain(snapshot.chains.head(top))
+def draw_alluvial(snapshot: Snapshot, chosen: Selection, by_attribute: bool = False) -> Alluvial:
+    """The chosen lineages in colour, and the other drawn communities as grey branches."""
+    chains, drawn = plain(snapshot.chains.head(chosen.lineages)), chosen.drawn
     slots = len(snapshot.slots)
     pitch = max(MIN_PITCH, (WIDTH - 2 * MARGIN) / slots)
     width = round(2 * MARGIN + pitch * slots)
@@ -187,7 +188,7 @@ def _lane_colours(lanes: list[list[Bar]], flows: list[Flow]) -> list[str]:
     related = {frozenset((flow.source.lane, flow.target.lane)) for flow in flows}
     colours: list[str] = []
     for at, lane in enumerate(lanes):
-        clash = dict.fromkeys(LINEAGES, 0.0)
+        clash: dict[str, float] = dict.fromkeys(LINEAGES, 0.0)
         for other, colour in enumerate(colours):
             apart = max(0, lane[0].x - lanes[other][-1].x, lanes[other][0].x - lane[-1].x)
             distance = math.hypot(apart / 2, lane[0].y - lanes[other][0].y)

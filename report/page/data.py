@@ -11,7 +11,7 @@ from ...cypher import Row
 from ..clock import local, slot_names
 from ..colours import GREY, value_colours
 from ..containers import rows_by
-from ..selection import HEATMAP_ROWS, Selection, links_among
+from ..selection import HEATMAP_ROWS, MAX_CHAINS, Selection, links_among
 from ..snapshot import Snapshot
 from .details import container_details, link_evidence
 from .encoding import encode, table, user_labels
@@ -32,6 +32,7 @@ def page_data(snapshot: Snapshot, chosen: Selection, colours: Mapping[str, str],
         "features": FEATURES,
         "alpha": ALPHA,
         "heatmapRows": HEATMAP_ROWS,
+        "allChains": len(snapshot.chains) < MAX_CHAINS,
         "colours": dict(colours),
         "grey": GREY,
         "slots": table(_slots(snapshot)),

@@ -81,18 +81,22 @@ def _tweets(snapshot: Snapshot, tweets: pd.DataFrame) -> dict[str, list[list[obj
 
 
 def _drawable(members: pd.DataFrame, edges: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The most central members, then those with the most mentions inside; and their heaviest ties."""
+    """The most central members, each with their heaviest tie; then those with the most mentions inside."""
+    keys = ["owner", "user"]
     edges = edges.groupby(["owner", "source", "target"])["weight"].sum().reset_index()
     ends = pd.concat([edges.rename(columns={end: "user"}) for end in ("source", "target")])
-    members = members.join(ends.groupby(["owner", "user"])["weight"].sum(), on=["owner", "user"])
-    members["central"] = members.groupby("owner").cumcount() < TOP
-    busiest = members.sort_values(["central", "weight"], ascending=False, kind="stable")
-    members = members[members.index.isin(busiest.groupby("owner").head(GRAPH_NODES).index)]
+    ends = ends[[*keys, "weight"]].rename_axis("edge").reset_index()
+    members = members.assign(central=members.groupby("owner").cumcount() < TOP)
+    of_central = ends.merge(members.loc[members["central"], keys])
+    anchors = of_central.sort_values("weight", ascending=False, kind="stable").drop_duplicates(keys)["edge"]
+    edges["anchor"], ends["anchor"] = edges.index.isin(anchors), ends["edge"].isin(anchors)
+    members = members.join(ends.groupby(keys).agg({"weight": "sum", "anchor": "max"}), on=keys)
+    wanted = members.sort_values(["central", "anchor", "weight"], ascending=False, kind="stable")
+    members = members[members.index.isin(wanted.groupby("owner").head(GRAPH_NODES).index)]
     for end in ("source", "target"):
-        edges = edges.merge(members[["owner", "user"]].rename(columns={"user": end}))
-    return members, edges.sort_values("weight", ascending=False, kind="stable").groupby("owner").head(
-        GRAPH_EDGES
-    )
+        edges = edges.merge(members[keys].rename(columns={"user": end}))
+    edges = edges.sort_values(["anchor", "weight"], ascending=False, kind="stable")
+    return members, edges.groupby("owner").head(GRAPH_EDGES)
 
 
 def _graph(members: list[Row], ties: list[Row]) -> Row:

@@ -28,11 +28,9 @@ SCRIPTS = (
 )
 
 
-def write_page(snapshot: Snapshot, chosen: Selection, top: int, path: Path) -> None:
-    diagram = draw_alluvial(snapshot, chosen.drawn, top)
-    by_attribute = (
-        draw_alluvial(snapshot, chosen.drawn, top, by_attribute=True).svg if snapshot.attribute else ""
-    )
+def write_page(snapshot: Snapshot, chosen: Selection, path: Path) -> None:
+    diagram = draw_alluvial(snapshot, chosen)
+    by_attribute = draw_alluvial(snapshot, chosen, by_attribute=True).svg if snapshot.attribute else ""
     library = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8").encode()
     packed = base64.b64encode(gzip.compress(library, 6, mtime=0)).decode()
     script = '"use strict";\n' + _joined(ASSETS / "scripts" / f"{name}.js" for name in SCRIPTS)
@@ -43,7 +41,7 @@ def write_page(snapshot: Snapshot, chosen: Selection, top: int, path: Path) -> N
         snapshot=snapshot,
         first_slot=names[0],
         last_slot=names[-1],
-        top=min(top, len(snapshot.chains)),
+        top=chosen.lineages,
         hidden_links=diagram.hidden_links,
         methods=methods(snapshot),
         diagram=Markup(diagram.svg),

@@ -13,7 +13,7 @@ from ...analysis.text.words import fold
 from ...cypher import Row
 from ..colours import OTHER
 from ..snapshot import Snapshot
-from .allowed_extras import allowed_moods, allowed_topics, listed
+from .allowed_extras import allowed_moods, allowed_topics, listed, only
 from .pseudonyms import pseudonym
 from .vocabulary import MIN_AUTHORS, Vocabulary
 
@@ -92,15 +92,15 @@ def _candidates(named: Snapshot) -> Iterator[str]:
 
 
 def _communities(named: pd.DataFrame, words: set[str]) -> pd.DataFrame:
-    scored = [
-        [(phrase, score) for phrase, score in zip(phrases, scores, strict=True) if phrase in words]
-        for phrases, scores in zip(named["phrases"], named["phrase_scores"], strict=True)
+    scores = [
+        [score for phrase, score in zip(phrases, own, strict=True) if phrase in words]
+        for phrases, own in zip(named["phrases"], named["phrase_scores"], strict=True)
     ]
     allowed = named[COMMUNITY].assign(
         **_word_lists(named, words),
-        hashtags=[[tag for tag in tags if tag in words] for tags in named["hashtags"]],
-        phrases=[[phrase for phrase, _ in entries] for entries in scored],
-        phrase_scores=[[score for _, score in entries] for entries in scored],
+        hashtags=only(named["hashtags"], words),
+        phrases=only(named["phrases"], words),
+        phrase_scores=pd.Series(scores, named.index, object),
     )
     allowed.insert(1, "name", list(map(_caption, allowed["phrases"], allowed["terms"])))
     return allowed
@@ -122,11 +122,8 @@ def _caption(phrases: list[str], terms: Iterable[str] = ()) -> str:
     return "(words withheld)" if caption == NO_TEXT else caption
 
 
-def _word_lists(named: pd.DataFrame, words: set[str]) -> dict[str, list[list[str]]]:
-    return {
-        "terms": [[term for term in terms if term in words] for terms in named["terms"]],
-        "bigrams": [_unchained(pair for pair in pairs if pair in words) for pairs in named["bigrams"]],
-    }
+def _word_lists(named: pd.DataFrame, words: set[str]) -> dict[str, pd.Series]:
+    return {"terms": only(named["terms"], words), "bigrams": only(named["bigrams"], words).map(_unchained)}
 
 
 def _unchained(bigrams: Iterable[str]) -> list[str]:

@@ -21,10 +21,14 @@ def listed(analysis: Row, names: tuple[str, ...]) -> Row:
     return {name: analysis[name] for name in names if name in analysis}
 
 
+def only(lists: pd.Series, words: set[str]) -> pd.Series:
+    return pd.Series([[term for term in terms if term in words] for terms in lists], lists.index, object)
+
+
 def allowed_topics(
     named: TopicTables, alias: pd.Series, words: set[str], caption: Callable[[list[str]], str]
 ) -> TopicTables:
-    concepts = [[concept for concept in own if concept in words] for own in named.topics["concepts"]]
+    concepts = only(named.topics["concepts"], words)
     by_topic = dict(zip(named.topics["id"], concepts, strict=True))
     discussed = named.community_uses.groupby("community")["topic"].unique()
     names = [

@@ -14,6 +14,7 @@ function heatmapView() {
     text: `<b>${inert(community.name)}</b><br>${summary(community)}`,
   })));
   const categories = top.map(({ chain }) => categoryOf(chain) ?? "");
+  const missing = top.filter(({ chain }) => stepsOf(chain).length < chain.slots).map(({ rank }) => rank);
   const figure = chart("Top lineages by slot", {
     traces: [heatTrace(shaded, measure)],
     layout: {
@@ -24,6 +25,7 @@ function heatmapView() {
     width: Math.min(1200, 300 + 8 * slots.length),
     onClick: ({ pointIndex }) => openGroup(shaded[pointIndex].id),
     caption: ["An empty cell is a slot in which the group was not found. ",
+      missing.length > 0 && `But this page has no room for the communities of row ${missing.join(", ")}. `,
       categories.some(Boolean) && "In brackets is the kind of site that it linked to most. ",
       "By keyboard: Tab to the figure, move with the arrow keys, and open with Enter."],
   });

@@ -64,7 +64,8 @@ function rankingView() {
     el("div", { class: "scroll" }, el("table", {},
       el("thead", {}, el("tr", {}, headings.map((heading, at) => el("th", { class: at === 1 || at === 2 ? "" : "number" }, heading)))),
       el("tbody", {}, body))),
-    note("Each feature shows its value, and then its rank among all lineages."),
+    note(["Each feature shows its value, and then its rank among all lineages. ",
+      !data.allChains && `This page holds the ${number(chains.length)} that do best, overall or on one feature.`]),
     rowsShown < entries.length && el("button", { type: "button", onclick: more }, "Show more"),
   ];
 }
