@@ -48,7 +48,7 @@ class Flow:
     @property
     def strength(self) -> float:
         confidence = self.row["confidence"]
-        return 1 if confidence is None else round(0.2 + 0.8 * confidence, 2)
+        return 1 if confidence is None else round(0.3 + 0.7 * confidence, 2)
 
     def ribbon(self, widest: float = float("inf")) -> str:
         (y0, h0), (y1, h1) = ((y, min(height, widest) / 2) for y, height in self._ends())

@@ -10,7 +10,8 @@ const chains = records(data.chains);
 const communities = records(data.communities);
 const links = records(data.links);
 const byId = new Map([...chains, ...communities].map((group) => [group.id, group]));
-const people = new Map(data.people.rows.map(([label, name, stays]) => [label, { label, name, stays }]));
+const people = new Map(data.people.rows.map(([label, name, stays]) =>
+  [label, { label, name: `@${name}` === label ? "" : name, stays }]));
 
 const isChain = (group) => "rank" in group;
 const stepsOf = (chain) => communities.filter((community) => community.dynamic === chain.id);
