@@ -70,7 +70,7 @@ def plan_load(
             continue
         if part in x_archive.FOLLOW_PARTS:
             plan.follows.append(input)
-        elif part is None or part in x_archive.POST_PARTS:
+        elif part in x_archive.POST_PARTS or (part is None and not _is_program(input)):
             plan.posts.append(input)
         else:
             plan.left_out.append(input)
@@ -80,8 +80,19 @@ def plan_load(
 
 
 def _archive_part(input: Input) -> str | None:
-    script = SCRIPT_OPENING.match(input.head(100).decode("utf-8-sig", errors="replace"))
+    script = SCRIPT_OPENING.match(_opening(input))
     return script[1] if script else None
+
+
+def _is_program(input: Input) -> bool:
+    """An archive comes with the JavaScript of its viewer, where any line might pass for a header."""
+    if input.named or input.path.suffix != ".js":
+        return False
+    return not (SCRIPT_OPENING.match(opening := _opening(input)) or opening.lstrip().startswith(("[", "{")))
+
+
+def _opening(input: Input) -> str:
+    return input.head(100).decode("utf-8-sig", errors="replace")
 
 
 def _is_paired(input: Input) -> bool:

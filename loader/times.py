@@ -13,7 +13,7 @@ _LAST_SECOND = int(datetime(2200, 1, 1, tzinfo=UTC).timestamp())
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 # Seconds, or thousandths, millionths or billionths of one.
-_EPOCH_NUMBER = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:[.,]\d+)?")
+_EPOCH_NUMBER = re.compile(r"(\d{10}|\d{9}(?!\d))(?:\d{3}){0,3}(?:[.,]\d+)?")
 _SPREADSHEET_DAYS = re.compile(r"[3-5]\d{4}(?:[.,]\d+)?")
 _SHORT_DATE = re.compile(r"(?:[^\W\d]{2,9},? )?(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _YEAR_FIRST = re.compile(r"(\d{4})[./-](\d\d?)[./-](\d\d?)")
@@ -135,6 +135,6 @@ def _midnight(day: str, year: str) -> int:
 
 def time_in_id(post_id: str | None) -> int | None:
     """The time that a Twitter id has carried since November 2010."""
-    if post_id and 16 <= len(post_id) <= 19 and post_id.isdecimal():
+    if post_id and 17 <= len(post_id) <= 19 and post_id.isdecimal():
         return ((int(post_id) >> 22) + _TWITTER_EPOCH_MS) // 1000
     return None

@@ -142,13 +142,31 @@ def items_in(cell: str) -> list[str]:
 
 def urls_in(cell: str) -> list[str]:
     if cell.startswith("[{") and isinstance(links := literal_in(cell), list):
-        return [str(link.get("expanded_url") or link.get("url")) for link in links if isinstance(link, dict)]
+        return urls_of(links)
     return [link.rstrip(",;") for link in _LINK.findall(cell.replace("\\/", "/"))]
+
+
+def urls_of(links: list[Any]) -> list[str]:
+    urls = (link.get("expanded_url") or link.get("url") for link in links if isinstance(link, dict))
+    return [url for url in urls if isinstance(url, str)]
+
+
+def accounts_of(users: list[Any]) -> list[Account]:
+    """From the objects that the APIs and twint keep for a user."""
+    accounts = []
+    for user in (user for user in users if isinstance(user, dict)):
+        id = user.get("id_str") or user.get("id") or user.get("user_id")
+        handle = user.get("screen_name") or user.get("username")
+        accounts.append(Account(id_in(as_cell(id)), handle_in(as_cell(handle))))
+    return [account for account in accounts if account.id or account.handle]
 
 
 def accounts_in(handles: str, ids: str = "") -> list[Account]:
     """The users in a list of handles and a list of ids, or in one list of objects."""
+    if "{" in handles and isinstance(users := literal_in(handles), list | dict):
+        return accounts_of(users if isinstance(users, list) else [users])
     if "{" in handles or "=" in handles:
+        # Objects that Python printed with their class names, as snscrape's users are in a frame's CSV.
         names = _HANDLE_KEY.findall(handles)
         numbers = _ID_KEYS[0].findall(handles) or _ID_KEYS[1].findall(handles)
     else:

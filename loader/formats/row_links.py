@@ -5,12 +5,21 @@ from collections.abc import Mapping
 from ..posts import PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Post
 from ..text import is_attachment, linked_author, retweet_text, split_retweet, status_in, unescape
 from ..times import time_in_id
-from .cells import YES, accounts_in, handle_in, id_in, items_in, literal_in, titles_in, urls_in
-
-_KINDS = dict.fromkeys(("retweet", "retweeted", "repost"), RETWEET)
-_KINDS |= dict.fromkeys(("reply", "replied_to"), REPLY) | dict.fromkeys(
-    ("quote", "quoted", "quote_tweet"), QUOTE
+from .cells import (
+    YES,
+    accounts_in,
+    accounts_of,
+    handle_in,
+    id_in,
+    items_in,
+    literal_in,
+    titles_in,
+    urls_in,
+    urls_of,
 )
+
+_KINDS = {"retweet": RETWEET, "retweeted": RETWEET, "repost": RETWEET, "reply": REPLY, "replied_to": REPLY}
+_KINDS |= {"quote": QUOTE, "quoted": QUOTE, "quote_tweet": QUOTE}
 _ROLES = {RETWEET: "retweet", REPLY: "reply", QUOTE: "quote"}
 # A row that has none of these is read from its text alone.
 LINK_FIELDS = frozenset(
@@ -73,9 +82,9 @@ def _add_lists(post: Post, cells: Mapping[str, str], believed: frozenset[str]) -
         tags += [f"entity:{title}" for title in titles_in(cell)]
     elif cell and isinstance(entities := literal_in(cell), dict):
         if isinstance(users := entities.get("user_mentions", entities.get("mentions")), list):
-            listed = [account for user in users for account in accounts_in(repr(user))]
+            listed = accounts_of(users)
         if isinstance(links := entities.get("urls"), list):
-            urls = urls_in(repr(links))
+            urls = urls_of(links)
     if urls is not None:
         post.urls = [url for url in urls if not is_attachment(url)]
     post.tags = tags

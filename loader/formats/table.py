@@ -110,11 +110,11 @@ class Table:
         if "undated" in cells:
             return None, None
         written = cells.get("time", "")
-        if (clock := cells.get("clock")) and _CLOCK.match(clock):
+        if ":" in (clock := cells.get("clock", "")):
             # A workbook keeps a date as its midnight.
             day = written.removesuffix("T00:00:00").removesuffix(" 00:00:00")
             if ":" not in day and not (day.isdecimal() and len(day) > 8):
-                written = f"{day} {clock}"
+                written = f"{day} {clock}" if _CLOCK.match(clock) else clock
         return self._context.clock.read(written, id, "" if id else cells.get("id", ""))
 
 

@@ -156,8 +156,8 @@ TABLES = {
     "in_reply_to_screen_name:reply.name retweet_or_quote_id:other.id retweet_or_quote_screen_name:other.name",
     "rtweet": "user_id:xuid status_id:xid created_at:utc screen_name:name text:original "
     "reply_to_status_id:xreply.id reply_to_user_id:xreply.uid mentions_user_id:xids "
-    "mentions_screen_name:names quoted_status_id:xquote.id quoted_user_id:xquote.uid retweet_status_id:xretweet.id "
-    "retweet_text:retweet.text retweet_screen_name:retweet.name",
+    "mentions_screen_name:names quoted_status_id:xquote.id quoted_user_id:xquote.uid "
+    "retweet_status_id:xretweet.id retweet_text:retweet.text retweet_screen_name:retweet.name",
     "twitwi": "id:id timestamp_utc:epoch local_time:local user_screen_name:name text:text "
     "to_username:reply.name to_tweetid:reply.id user_id:uid user_name: retweeted_id:retweet.id "
     "retweeted_user:retweet.name quoted_id:quote.id quoted_user:quote.name mentioned_names:names "

@@ -112,7 +112,7 @@ def test_an_x_archive_with_every_part(tmp_path):
         "direct-messages.js": ("direct_messages", [{"text": "private", "user": "a", "date": when(0)}]),
     }
     with zipfile.ZipFile(archive := tmp_path / "archive.zip", "w") as file:
-        file.writestr("assets/js/main.js", "(function(a,b){})()")
+        file.writestr("assets/js/main.js", "(function(a,text,b){})()")
         for name, (part, records) in parts.items():
             file.writestr(f"data/{name}", f"window.YTD.{part}.part0 = {json.dumps(records, indent=2)}")
         file.extractall(tmp_path / "folder")

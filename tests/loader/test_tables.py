@@ -146,7 +146,8 @@ def test_times(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["Oct 2020", "Oct 31", "18:05", "3h", "2020-10-31 18:05 IST", "01/02/2020", "2020"]
+    "written",
+    ["Oct 2020", "Oct 31", "18:05", "3h", "2020-10-31 18:05 IST", "01/02/2020", "2020", "202010311805"],
 )
 def test_no_time_is_guessed(written):
     with pytest.raises(ValueError, match="is not like"):
@@ -203,3 +204,23 @@ def test_wikipedia_entities(table, cell):
     content = as_csv([["user", "date", "text", "about"], ["a", "2020-10-01", "#x", cell]])
     tags = table(content, columns={"entities": "about"}).column("tags")
     assert tags == [["#x", "entity:Café Nero", "entity:Washington, D.C."]]
+
+
+@pytest.mark.parametrize(
+    ("date", "time"),
+    [("2020-10-01", "2:30 PM"), ("2020-10-01", "2020-10-01 14:30:00"), ("2020-10-01T00:00:00", "14:30:00")],
+)
+def test_the_time_of_day_may_have_its_own_column(table, date, time):
+    assert table(f"user,date,time,text\na,{date},{time},hi\n").times == ["2020-10-01 14:30:00"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "[{'username': 'bob', 'id': 2, 'entities': {'mentions': [{'username': 'in_the_bio'}]}}]",
+        "[User(username='bob', id=2, created=datetime.datetime(2020, 1, 1))]",
+    ],
+)
+def test_mentions_as_objects(table, cell):
+    content = as_csv([["user", "date", "text", "mentions"], ["a", "2020-10-01", "hi", cell]])
+    assert table(content).links == [("tweet", {"2": "mention"})]
