@@ -19,7 +19,7 @@ APART = 0.25
 CUT_EVIDENCE = 1.0
 # For a gap that remembered ties point out, and the slot's own ties then have to show.
 GAP_FIT = 9.0
-BARELY_APART = 0.4
+BARELY_APART = 0.45
 RANDOM_MODULARITY = 0.97
 
 
@@ -65,8 +65,7 @@ def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> t
     if remembered is not None:
         inner = totals(group, ties.volumes(), 0)
         examined &= inner / 2 * np.log(2) > GAP_FIT
-        # Where strangers have many ties, parts need be no further apart than strangers.
-        apart = np.clip(everywhere**2 / np.maximum(inner * everywhere.sum(), 1), APART, BARELY_APART)
+        apart = _apart_as_strangers(inner, everywhere)
     examined = examined[group]
     if not examined.any():
         return group, examined
@@ -89,6 +88,14 @@ def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> t
     # Other parts stay with the largest, except a detached tree: nothing says which side it took.
     side = np.where(alone[part] | detached, part, largest[group])
     return renumbered(np.where(divided, len(group) + side, group)), divided & (alone[part] | ~detached)
+
+
+def _apart_as_strangers(inner: Floats, everywhere: Floats) -> Floats:
+    """Per group, the share of a mixed group's ties at which two parts are as likely strangers as one."""
+    whole = everywhere.sum()
+    mixing = (whole - inner.sum()) / max(whole - (everywhere**2).sum() / whole, 1)
+    strangers = np.clip(mixing * everywhere**2 / np.maximum(inner * whole, 1), 1e-9, 0.5)
+    return np.clip((strangers - 1) / np.log(strangers), APART, BARELY_APART)
 
 
 def divide_dominant(ties: Ties, group: Ints, seed: int) -> Ints:

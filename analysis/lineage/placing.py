@@ -12,7 +12,6 @@ from .ties import Ties, renumbered, surprise, totals
 CONFIRM_SURPRISE = 5.0
 # For a home whose users have met there more than once.
 RECONFIRM_SURPRISE = 2.0
-PLURAL = 1
 
 
 def place(ties: Ties, past: Recalled, method: Method) -> Ints:
@@ -55,7 +54,7 @@ def _stays(ties: Ties, home: Ints, pull: Floats, new: Flags) -> Flags:
     ties = ties.among(~new | (ties.degrees() > 1))
     at_home, volume = ties.inside(home).volumes(), ties.volumes()
     stays = 2 * at_home + pull > volume
-    torn = ~stays & (at_home >= 2) & bool(PLURAL)
+    torn = ~stays & (at_home >= 2)
     if not torn.any():
         return stays
     home = np.where(new, ties.nodes, home)
@@ -66,10 +65,7 @@ def _stays(ties: Ties, home: Ints, pull: Floats, new: Flags) -> Flags:
     user, other = np.divmod(offers, len(share))
     best = np.zeros(ties.nodes)
     np.maximum.at(best, user, totals(which, np.tile(ties.weight, 2)[away], 0) - volume[user] * share[other])
-    return stays | (torn & (at_home - volume * share[home] + PLURAL_PULL * pull > best))
-
-
-PLURAL_PULL = 0.0
+    return stays | (torn & (at_home - volume * share[home] + pull / 2 > best))
 
 
 def _kept_apart(graph: Ties, module: Ints, established: Flags) -> Ints:

@@ -2,30 +2,33 @@
 
 import csv
 import gzip
+import json
 import random
 from collections import defaultdict
+from datetime import datetime
 from pathlib import Path
 
 from flockline.analysis.lineage.edges import Edges
-from flockline.loader.formats.base import ReadOptions
-from flockline.loader.posts import Post
-from flockline.loader.reading.json_records import read_json
+from flockline.loader.posts import Account
+from flockline.loader.text import post_from_text
 
 Pairs = list[tuple[str, str]]
 
 
 def congress(data: Path) -> tuple[list[Pairs], dict[str, str]]:
     """The mentions of each UTC day, and the party of each Democrat and Republican, by handle."""
-    posts: dict[str, Post] = {}
-    for path in sorted((data / "congress-2020" / "tweets").iterdir()):
-        with gzip.open(path) as file:
-            for _, _, outcomes, _ in read_json(file, ReadOptions()):
-                posts |= {post.id: post for post in outcomes if isinstance(post, Post)}
+    paths = sorted((data / "congress-2020" / "tweets").iterdir())
+    tweets = {
+        tweet["id"]: tweet for path in paths for tweet in json.loads(gzip.decompress(path.read_bytes()))
+    }
     days: defaultdict[int, Pairs] = defaultdict(list)
-    for post in posts.values():
-        author = str(post.author.handle).lower()
+    for tweet in tweets.values():
+        author, at = tweet["screen_name"].lower(), int(datetime.fromisoformat(tweet["time"]).timestamp())
+        post = post_from_text(
+            str(tweet["id"]), Account(handle=author), at, tweet["text"], appends_quotes=True
+        )
         targets = sorted({str(target.handle).lower() for _, target in post.targets} - {author})
-        days[int(post.at or 0) // 86_400] += [(author, target) for target in targets]
+        days[at // 86_400] += [(author, target) for target in targets]
     with (data / "congress-2020" / "parties.csv").open(encoding="utf-8") as file:
         party = {
             row["handle"].lower(): row["party"] for row in csv.DictReader(file) if row["party"] in ("D", "R")

@@ -7,14 +7,16 @@ Prints Markdown tables. The real collections are read from FLOCKLINE_TEST_DATA.
 
 import argparse
 import os
+import pickle
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
-import joblib
 import numpy as np
 import peers
 import real
@@ -45,7 +47,17 @@ SCORES = ["Members", *(f"{kind.capitalize()} F1" for kind in KINDS), "Mean F1"]
 WITHHELD = 0.15
 
 Rows = Iterator[list[object]]
-Cache = Callable[[Callable], Callable]
+Cache = Callable[..., Any]
+
+
+def cached(folder: Path | None, name: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    if folder is None:
+        return function(*arguments)
+    path = folder / f"{name}.pickle"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(function(*arguments)))
+    return pickle.loads(path.read_bytes())
 
 
 def tracker(method: Method) -> Callable[[list[Edges]], Found]:
@@ -67,8 +79,9 @@ def planted_events(_: Cache) -> Rows:
 def beside_peers(cache: Cache) -> Rows:
     yield ["Mentions, mixing", "Method", *SCORES]
     finders = {name: tracker(method) for name, method in METHODS.items()}
-    finders |= {"CDlib": cache(peers.with_cdlib), "tnetwork": cache(peers.with_tnetwork)}
     for level, shape in LEVELS.items():
+        for name, peer in ("CDlib", peers.with_cdlib), ("tnetwork", peers.with_tnetwork):
+            finders[name] = partial(cache, f"{name}-{shape.mentions}", peer)
         for name, find in finders.items():
             yield [level, name, *scores(find, shape, SEEDS[:1])]
 
@@ -121,7 +134,7 @@ def school(_: Cache) -> Rows:
 
 
 def tnetwork_benchmark(cache: Cache, every: int = 1) -> Rows:
-    scenarios = [cache(peers.tnetwork_scenario)(mixing, SEEDS[0]) for mixing in MIXINGS]
+    scenarios = [cache(f"scenario-{mixing}", peers.tnetwork_scenario, mixing, SEEDS[0]) for mixing in MIXINGS]
     scenarios = [(steps[::every], truth[::every]) for steps, truth in scenarios]
     yield ["All steps" if every == 1 else f"One step in {every}", *(f"μ = {mixing}" for mixing in MIXINGS)]
 
@@ -131,8 +144,14 @@ def tnetwork_benchmark(cache: Cache, every: int = 1) -> Rows:
     yield ["flockline", *(_longitudinal_ami(truth, ours(steps)) for steps, truth in scenarios)]
     # label_smoothing compares all pairs of communities of all steps, so it runs on the shorter series only.
     for name in peers.TNETWORK_METHODS[: -1 if every == 1 else None]:
-        theirs = cache(peers.tnetwork_labels)
-        yield [name, *(_longitudinal_ami(truth, theirs(name, steps)) for steps, truth in scenarios)]
+        row: list[object] = [name]
+        for mixing, (steps, truth) in zip(MIXINGS, scenarios, strict=True):
+            row.append(
+                _longitudinal_ami(
+                    truth, cache(f"{name}-{mixing}-{every}", peers.tnetwork_labels, name, steps)
+                )
+            )
+        yield row
 
 
 def cost(_: Cache) -> Rows:
@@ -199,7 +218,9 @@ def main() -> None:
     parser.add_argument(
         "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)"
     )
-    parser.add_argument("--cache", help="keep the peers' results here, which take most of the time")
+    parser.add_argument(
+        "--cache", type=Path, help="keep the peers' results here, which take most of the time"
+    )
     args = parser.parse_args()
     if unknown := set(args.sections) - set(SECTIONS):
         parser.error(f"no such section: {', '.join(sorted(unknown))}")
@@ -207,7 +228,7 @@ def main() -> None:
         if name in ("congress", "school") and "FLOCKLINE_TEST_DATA" not in os.environ:
             print(f"Skipping {name}: FLOCKLINE_TEST_DATA is not set.", file=sys.stderr)
             continue
-        for number, row in enumerate(SECTIONS[name](joblib.Memory(args.cache, verbose=0).cache)):
+        for number, row in enumerate(SECTIONS[name](partial(cached, args.cache))):
             print(
                 "|", " | ".join(f"{x:.3f}" if isinstance(x, float) else str(x) for x in row), "|", flush=True
             )
