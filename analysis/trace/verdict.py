@@ -85,9 +85,7 @@ def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Toge
             "chance", f"No sign of a group: just two of the early carriers had met. {figures}", test
         )
     if test.p_value <= WEAK_LEVEL:
-        finding = (
-            f"Not shown to be a group: chance may explain how often the first {carriers} carriers met."
-        )
+        finding = f"Not shown to be a group: chance may explain how often the first {carriers} carriers met."
         return Verdict("chance", f"{finding} {figures}", test)
     silent = f" Only {seen} of them posted in those slots." if 2 * seen < carriers else ""
     return Verdict(
