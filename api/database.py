@@ -112,6 +112,8 @@ class Database(WorkspaceBase):
         except BaseException as error:
             # A notebook then connects anew, which revives the server and finds an unfinished load.
             self.close()
+            if isinstance(error, ServerError) and self.store.local:
+                self.store.local.end_if_halted()
             if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise ServerError(DISK_FULL) from error
             raise

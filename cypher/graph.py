@@ -8,7 +8,14 @@ from typing import Any, LiteralString, Self, TypeVar, cast
 
 import neo4j
 import pandas as pd
-from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import (
+    AuthError,
+    ClientError,
+    ConfigurationError,
+    DatabaseUnavailable,
+    DriverError,
+    Neo4jError,
+)
 
 from ..common.errors import InputError, ServerError
 from ..server.address import Address
@@ -41,7 +48,7 @@ class LoginError(ServerError):
 
 
 class HaltedError(ServerError):
-    """The database has shut itself off, as after a write to a full disk, until its server is restarted."""
+    """The database has shut itself off or failed to start, as on a full disk, and needs a restart."""
 
 
 class Transaction:
@@ -167,8 +174,10 @@ class Graph:
             if workspace:
                 refuse_full_disk(workspace)
             if isinstance(error, Neo4jError):
-                kind = HaltedError if "needs to be restarted" in str(error) else ServerError
-                raise kind(f"Neo4j at {uri} failed: {_first_line(error)}") from error
+                halted = isinstance(error, DatabaseUnavailable) or "needs to be restarted" in str(error)
+                logs = f"\nIts logs are in {workspace / 'neo4j' / 'logs'}." if workspace and halted else ""
+                kind = HaltedError if halted else ServerError
+                raise kind(f"Neo4j at {uri} failed: {_first_line(error)}{logs}") from error
             if workspace:
                 raise ServerError(
                     "The workspace's Neo4j stopped while it was in use. Run the command again."

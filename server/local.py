@@ -17,6 +17,7 @@ from .address import Address
 from .folder import CONTROL_LOCK, STATE_FILE, make_workspace_folder, remove
 from .logs import explain, read_log
 from .memory import STORE_BYTES_PER_POST, Memory, machine_memory, size_memory
+from .probe import has_halted
 from .settings import DATABASE, HOST, USERNAME
 from .state import State
 
@@ -74,6 +75,12 @@ class LocalServer:
             return False
         with self._in_control():
             return self._stop()
+
+    def end_if_halted(self) -> None:
+        """Call after a failed write, before anything else can stop the server gently."""
+        state, process = self._find()
+        if state and process and has_halted(state):
+            java.end(process, gently=False)
 
     def renew_login(self) -> None:
         """Stop the server, so that it starts with the password on record. The data stays."""
@@ -185,10 +192,10 @@ class LocalServer:
         return state, java.server_in(self.home, state.pid if state else None)
 
     def _stop(self) -> bool:
-        _, process = self._find()
-        if process:
+        state, process = self._find()
+        if state and process:
             # The server of a folder that was moved would write its last files at the old path.
-            java.end(process, gently=java.was_launched_in(self.home, process))
+            java.end(process, gently=java.was_launched_in(self.home, process) and not has_halted(state))
         return process is not None
 
     def _started(self) -> State:

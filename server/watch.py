@@ -4,14 +4,11 @@ An importer goes when the command that started it is gone. A server goes when it
 moved, or after an idle hour. The watcher itself ends with the Java process.
 """
 
-import json
 import math
 import os
 import sys
 import time
-from base64 import b64encode
-from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -20,7 +17,7 @@ from filelock import FileLock, Timeout
 from ..common.errors import InputError
 from . import java
 from .folder import CONTROL_LOCK, STATE_FILE, WRITE_LOCK
-from .settings import DATABASE, HOST, USERNAME
+from .probe import ask, has_halted
 from .state import State
 
 MODULE = f"{__package__}.watch"
@@ -72,30 +69,17 @@ def _end_when_idle(server: psutil.Process, home: Path) -> None:
             try:
                 # A load or an analysis may compute for long without a query.
                 with FileLock(home.parent / WRITE_LOCK, timeout=0), FileLock(home / CONTROL_LOCK, timeout=0):
-                    used = max(used, _last_use(home))
+                    state = State.read(home / STATE_FILE)
+                    used = max(used, _last_use(state) if state else 0)
                     if time.time() > used + idle:
-                        java.end(server)
-            except (Timeout, OSError, HTTPException, LookupError, ValueError):
+                        java.end(server, gently=state is not None and not has_halted(state))
+            except (Timeout, OSError):
                 used = time.time()
         time.sleep(POLL_SECONDS)
 
 
-def _last_use(home: Path) -> float:
-    state = State.read(home / STATE_FILE)
-    if state is None or _ask(state, "running"):
-        return time.time()
-    return _ask(state, "activity") / 1000
-
-
-def _ask(state: State, query: str) -> int:
-    """Over HTTP, which keeps the driver's memory out of a process that lives for hours."""
-    login = b64encode(f"{USERNAME}:{state.password}".encode()).decode()
-    text = Path(__file__).with_name(f"{query}.cypher").read_text(encoding="utf-8")
-    headers = {"Authorization": f"Basic {login}", "Content-Type": "application/json"}
-    with closing(HTTPConnection(HOST, state.http_port, timeout=60)) as connection:
-        body = json.dumps({"statements": [{"statement": text}]})
-        connection.request("POST", f"/db/{DATABASE}/tx/commit", body, headers)
-        return json.load(connection.getresponse())["results"][0]["data"][0]["row"][0]
+def _last_use(state: State) -> float:
+    return time.time() if ask(state, "running") else (ask(state, "activity") or 0) / 1000
 
 
 def main() -> None:

@@ -8,9 +8,6 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
-
-import psutil
 
 from flockline.server import java
 
@@ -21,7 +18,7 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        time.sleep(0.1)
 
 
 def halted_at(step, *arguments, **options):
@@ -31,16 +28,6 @@ def halted_at(step, *arguments, **options):
     process = subprocess.Popen(command, text=True, start_new_session=True, **pipes, **options)
     assert step is None or process.stdout.readline() == f"{HALTED}\n", process.communicate()
     return process
-
-
-def workers_of(command):
-    """Its Python children, apart from the watchers and the class archiver, which outlive it by design."""
-    found = []
-    for child in psutil.Process(command.pid).children(recursive=True):
-        with suppress(psutil.Error):
-            if child.name() != "java" and not any("flockline.server" in word for word in child.cmdline()):
-                found.append(child)
-    return found
 
 
 def have_ended(processes):

@@ -5,10 +5,13 @@ with all its edges, and last whatever nothing points to any more.
 """
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Generator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
+
+import pyarrow as pa
 
 from ...common.progress import Progress
 from ...cypher import Graph, Row, Transaction
@@ -22,7 +25,7 @@ def write_changes(stage: Stage, graph: Graph, progress: Progress, *, sweep: bool
     """Returns the number of follows that it added. `sweep` says that posts may have been deleted."""
     with progress.step("Writing users"):
         stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
-        stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, found BOOLEAN)")
+        stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, disputed BOOLEAN)")
         _write_users(stage, graph)
         _write_nodes(stage, graph, "load/concepts", "SELECT * EXCLUDE (n) FROM concepts", "concept_nodes")
     stage.set("batch_posts", BATCH_POSTS)
@@ -35,20 +38,38 @@ def write_changes(stage: Stage, graph: Graph, progress: Progress, *, sweep: bool
 
 
 def _write_users(stage: Stage, graph: Graph) -> None:
-    new = "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"
-    _write_nodes(stage, graph, "load/users", new, "user_nodes")
     # Only what differs is sent: Neo4j's work grows with each property set, changed or not.
-    # The holders of one handle come first, so that a name passes between them in one transaction.
     pairs = """SELECT node, now, stored FROM (SELECT * EXCLUDE (n) FROM changed_users) AS now
-        JOIN stored_users AS stored USING (node)
-        ORDER BY now.id NOT IN (SELECT "user" FROM handles JOIN holders USING (bare) WHERE contested)"""
-    for batch in stage.table(pairs).to_batches(BATCH_NODES):
+        JOIN stored_users AS stored USING (node) WHERE now.id {} (
+            SELECT "user" FROM handles JOIN holders USING (bare) WHERE contested
+        )"""
+
+    def update(users: pa.RecordBatch | pa.Table) -> None:
         rows = [
-            {"node": row["node"], "changes": _changes(row["now"], row["stored"])} for row in batch.to_pylist()
+            {"node": row["node"], "changes": _changes(row["now"], row["stored"])} for row in users.to_pylist()
         ]
         graph.write("load/update_users", rows=rows)
+
+    undisputed, rivals = (stage.table(pairs.format(test)) for test in ("NOT IN", "IN"))
+    with _threads(1) as pool:
+        updates = pool.map(update, undisputed.to_batches(BATCH_NODES))
+        new = "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"
+        _write_nodes(stage, graph, "load/users", new, "user_nodes")
+        list(updates)
+    # Last and together, so that a name is never lost as it passes between the holders of one handle.
+    update(rivals)
     renamed = stage.rows("SELECT id FROM users WHERE len(handles) > 1")
     graph.write_batches("load/mark_renamed", [id for (id,) in renamed])
+
+
+@contextmanager
+def _threads(count: int) -> Generator[Executor]:
+    """After a failure, only what has begun is finished."""
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _changes(now: Row, stored: Row) -> Row:
@@ -92,13 +113,9 @@ def _write_posts(stage: Stage, graph: Graph, progress: Progress) -> None:
             graph.atomically(work)
         return len(posters)
 
-    pool = ThreadPoolExecutor(2)
-    try:
-        with progress.step("Writing posts", posts) as advance:
-            for written in pool.map(write, range(-(-posts // BATCH_POSTS))):
-                advance(written)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with _threads(2) as pool, progress.step("Writing posts", posts) as advance:
+        for written in pool.map(write, range(-(-posts // BATCH_POSTS))):
+            advance(written)
 
 
 def _write_follows(stage: Stage, graph: Graph, progress: Progress) -> int:
@@ -122,9 +139,9 @@ def _write_follows(stage: Stage, graph: Graph, progress: Progress) -> int:
 def _tidy(stage: Stage, graph: Graph, sweep: bool) -> None:
     merged = stage.table("SELECT bare, owner FROM successors WHERE bare IN (SELECT id FROM stored_users)")
     graph.write_batches("load/retire_users", merged.to_pylist())
-    # A new concept's name was counted on the stage, from all its uses.
+    # Where the stage and the graph agree on the commonest spelling, it is that of both together.
     recount = stage.rows(
-        "SELECT id FROM concept_nodes WHERE found UNION SELECT lower(unnest(tags)) FROM stored_copies"
+        "SELECT id FROM concept_nodes WHERE disputed UNION SELECT lower(unnest(tags)) FROM stored_copies"
     )
     graph.write_batches("load/name_concepts", [id for (id,) in recount])
     if sweep or stage.rows("FROM stored_copies LIMIT 1"):

@@ -43,12 +43,18 @@ def _pull_posts(stage: Stage, graph: Graph, ids: Sequence[str]) -> None:
 def _pull_users(stage: Stage, graph: Graph) -> None:
     references = [reference for (reference,) in stage.run("wanted_users")]
     known = {id for (id,) in stage.rows("SELECT id FROM stored_users")}
-    for some in _in_batches(references):
-        ids = [reference for reference in some if reference[0] != "@"]
-        keys = {reference[1:]: True for reference in some if reference[0] == "@"}
+
+    def pull(ids: Sequence[str], handles: Sequence[str]) -> None:
+        keys = {handle[1:]: True for handle in handles}
         users = graph.read("load/stored_users", ids=ids, keys=keys)[0]["users"]
         stage.insert("stored_users", [user for user in users if user["id"] not in known])
         known.update(user["id"] for user in users)
+
+    # Most users are found by their handle, and then need no second look-up by id.
+    for some in _in_batches([reference for reference in references if reference[0] == "@"]):
+        pull([], some)
+    for some in _in_batches([id for id in references if id[0] != "@" and id not in known]):
+        pull(some, [])
 
 
 def _in_batches(items: Sequence[Any]) -> Iterator[Sequence[Any]]:

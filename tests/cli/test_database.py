@@ -1,8 +1,13 @@
 import json
+import time
 from itertools import permutations, product
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from processes import wait_until
+
+from flockline.server.probe import ask
+from flockline.server.state import State
 
 
 @pytest.fixture
@@ -74,11 +79,21 @@ def test_browser_draws_a_lineage_and_nothing_leaves_the_machine(
     page.get_by_test_id("password").fill(password)
     page.get_by_test_id("connect").click()
     page.get_by_text("You are connected as user").wait_for()
+    played = time.time() * 1000
     page.get_by_test_id("editor-Run").first.click()
     nodes = page.locator("svg g.node")
     nodes.nth(2).wait_for()
 
     assert all("bees" in caption for caption in nodes.all_text_contents())
     assert page.locator("svg g.relationship").count() >= 2
+    # What the tab asks by itself does not keep the server from its idle stop. The lineage's query does.
+    state = State.read(analysed.store.local.home / "server.json")
+    used = ask(state, "activity")
+    assert used >= played
+    polled = """CALL db.stats.retrieve('QUERIES') YIELD data WHERE data.query STARTS WITH '\\nMATCH ()'
+        UNWIND data.invocations AS run WITH run WHERE run.startTimestampMillis > $used RETURN 1"""
+    wait_until(lambda: len(analysed.store.graph.run_text(polled, {"used": used})))
+    assert ask(state, "activity") == used
+
     sent = [urlsplit(address) for address in set(page.requested) - set(page.blocked)]
     assert {address.hostname for address in sent if address.scheme not in ("data", "blob")} == {"127.0.0.1"}
