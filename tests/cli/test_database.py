@@ -75,6 +75,7 @@ def test_browser_draws_a_lineage_and_nothing_leaves_the_machine(
     assert parse_qs(urlsplit(url).query)["arg"] == [analysed.browser_query()]
 
     page = chromium_page
+    page.clock.install()
     page.goto(url)
     page.get_by_test_id("password").fill(password)
     page.get_by_test_id("connect").click()
@@ -90,6 +91,7 @@ def test_browser_draws_a_lineage_and_nothing_leaves_the_machine(
     state = State.read(analysed.store.local.home / "server.json")
     used = ask(state, "activity")
     assert used >= played
+    page.clock.fast_forward(21_000)
     polled = """CALL db.stats.retrieve('QUERIES') YIELD data WHERE data.query STARTS WITH '\\nMATCH ()'
         UNWIND data.invocations AS run WITH run WHERE run.startTimestampMillis > $used RETURN 1"""
     wait_until(lambda: len(analysed.store.graph.run_text(polled, {"used": used})))
