@@ -29,8 +29,8 @@ Reject = Callable[[int, str, Any], None]
 Columns = dict[str, int]
 
 _ACCOUNT_COLUMN = re.compile(
-    r"(?:(?P<follower>follower|source|src|from)"
-    r"|(?P<followed>followee|followed|following|follows|friend|target|dst|to))?"
+    r"(?:(?P<follower>follower|source|src|from|user1|node1)"
+    r"|(?P<followed>followee|followed|following|follows|friend|target|dst|to|user2|node2))?"
     r"(?:twitter|x)?(?:user|account|author)?(?:(?P<id>u?id(?:str)?|did)|(?P<handle>handle|screenname|name))?"
 )
 _ACCOUNT = re.compile(r"'?@?\w[\w.:@+-]*|\d,\d+E\+\d+")
@@ -60,6 +60,8 @@ def read_follows(
             raise ValueError("a follow list needs two columns: the follower, then the followed")
         first = top[0][1]
         sides = _sides(first)
+        if not sides and _roles(first):
+            raise ValueError("its header does not say who follows whom. Use `follower` and `followed`")
         over_ids = len(top) == 2 and all(cell.strip().isdecimal() for cell in top[1][1][:2])
         if (
             sides

@@ -44,7 +44,7 @@ class FileReader:
             elif framing.kind == "Parquet" and is_nested(file := open_parquet(stream)):
                 yield from read_values(parquet_records(file), context, framing.kind)
             else:
-                yield from read_tables(stream, framing, context)
+                yield from read_tables(stream, framing, context, input.shown_as or framing.kind)
         self._hash(input)
 
     def _hash(self, input: Input) -> None:

@@ -20,7 +20,7 @@ _RUN_CHARACTERS = 16 << 20
 _REPEATED_HEADER = Skipped("repeated headers")
 
 
-def read_tables(stream: IO[bytes], framing: Framing, context: Context) -> Iterator[Read]:
+def read_tables(stream: IO[bytes], framing: Framing, context: Context, container: str) -> Iterator[Read]:
     """Raises ValueError if no table has a header that can be used."""
 
     def is_header(cells: Sequence[str]) -> bool:
@@ -42,7 +42,7 @@ def read_tables(stream: IO[bytes], framing: Framing, context: Context) -> Iterat
             errors.append(error)
             context.unread_sheets[sheet] = str(error)
             continue
-        name = f"{framing.kind} {table.name}"
+        name = f"{container} {table.name}"
         context.columns.setdefault(name, table.columns)
         yield from _read_rows(
             chain([first], rows) if header else rows, header or first[1], table, name, sheet

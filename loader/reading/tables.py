@@ -111,7 +111,13 @@ def parquet_records(file: pq.ParquetFile) -> Iterator[tuple[int, Record | Reject
 def as_json(value: Any) -> Any:
     """Without the nulls that stand for keys which only other rows have."""
     if isinstance(value, dict):
-        return {str(key): kept for key, item in value.items() if (kept := as_json(item)) is not None}
+        fields = {str(key): as_json(item) for key, item in value.items()}
+        for key, item in fields.items():
+            # pandas makes numbers of ids, and passes those that were text through a float.
+            if isinstance(item, int | float) and (key == "id" or key.endswith(("_id", "id_str"))):
+                doubtful = isinstance(item, float) or (key.endswith("_str") and key[:-4] in fields)
+                fields[key] = None if doubtful else str(item)
+        return {key: item for key, item in fields.items() if item is not None}
     if isinstance(value, list | tuple):
         return list(map(as_json, value))
     if isinstance(value, float):

@@ -39,6 +39,11 @@ def test_rounded_and_broken_follows_are_rejected(tmp_path):
     assert pairs(tmp_path, content) == ([("1", "2")], [2, 3, 4, 5])
 
 
+def test_a_table_of_users_is_no_follow_list(tmp_path):
+    with pytest.raises(InputError, match="who follows whom"):
+        pairs(tmp_path, "user_id,handle\n1,ann\n")
+
+
 def test_a_users_table(tmp_path):
     (tmp_path / "u").write_text("Parties\nScreen Name;Party;name\n@Ann;Les\u00a0Verts;A\nbob;\n")
     found = [(line, user.handle, values) for line, user, values in read_users(tmp_path / "u", read_options())]

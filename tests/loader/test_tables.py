@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from loader.reading_tools import read
-from loader.samples import user, v1, write_csv
+from loader.samples import user, v1, write_csv, write_lines
 
 from flockline.common.errors import InputError
 from flockline.loader.reading.frames import save_frame
@@ -115,6 +115,17 @@ def test_rounded_ids_merge_nothing(table, rounded):
     found = table(as_csv([HEADER, *rows]))
     assert (len(set(found.column("id"))), found.column("author")) == (2, ["@ann", "@bob"])
     assert table(as_csv([HEADER, *rows[::-1]])).column("id") == found.column("id")[::-1]
+
+
+def test_a_frame_that_pandas_read_from_json_keeps_exact_ids(tmp_path):
+    reply = {"in_reply_to_status_id_str": str(ID), "in_reply_to_screen_name": "Ann"}
+    tweets = [
+        v1(ID + n, user(n + 1, f"u{n}"), 1, "hi", **more) | {"id": ID + n}
+        for n, more in enumerate([{}, reply])
+    ]
+    found = read(save_frame(pd.read_json(write_lines(tmp_path / "t", *tweets), lines=True), tmp_path / "f"))
+    assert (found.column("id"), found.column("reply_to")) == ([str(ID), str(ID + 1)], [None, None])
+    assert found.links[1] == ("reply", {"@ann": "reply"})
 
 
 def test_a_real_id_may_end_in_zeros(table):
