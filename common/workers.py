@@ -3,13 +3,13 @@
 import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
 import loky
 
-from .errors import InputError
+from .errors import FlocklineError, InputError
 
 # Also how long a worker outlives a parent that was killed.
 IDLE_SECONDS = 20
@@ -44,6 +44,10 @@ def worker_pool(workers: int) -> Generator[Executor]:
     )
     try:
         yield processes
+    except BrokenExecutor as error:
+        raise FlocklineError(
+            "A worker process died, most often for lack of memory. Try again with fewer --workers."
+        ) from error
     finally:
         processes.shutdown(kill_workers=True)
 

@@ -1,14 +1,16 @@
 """A Dask cluster as a pool of workers, checked before any work goes to it."""
 
 import socket
+import threading
 from collections.abc import Callable, Generator
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 from ...common.errors import InputError, ServerError
 from ...cypher import Graph
@@ -19,18 +21,50 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 30
+WATCH_SECONDS = 0.5
 
 T = TypeVar("T")
 
 
 class _ClusterPool(Executor):
+    """Dask never answers for a task that is submitted as its scheduler goes away, so this keeps watch."""
+
     def __init__(self, client: "Client") -> None:
+        self._client = client
         # Not pure: a task reads the database, so an earlier run's result is no answer to it.
         self._executor = client.get_executor(pure=False)
+        self._answers: WeakSet[Future[Any]] = WeakSet()
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def submit(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        answer: Future[T] = Future()
+
+        def pass_on(task: Future[T]) -> None:
+            with suppress(InvalidStateError):
+                if task.cancelled():
+                    answer.cancel()
+                elif error := task.exception():
+                    answer.set_exception(error)
+                else:
+                    answer.set_result(task.result())
+
+        with self._lock:
+            self._answers.add(answer)
         # Bound here, because Dask would search every list in the arguments for futures of its own.
-        return self._executor.submit(partial(work, *arguments, **named))
+        self._executor.submit(partial(work, *arguments, **named)).add_done_callback(pass_on)
+        return answer
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(WATCH_SECONDS):
+            stream = self._client.scheduler_comm
+            if self._client.status != "running" or stream is None or stream.closed():
+                with self._lock:
+                    for answer in self._answers:
+                        answer.cancel()
 
 
 @contextmanager
@@ -39,7 +73,7 @@ def cluster_pool(scheduler: str, database: Address) -> Generator[tuple[Executor,
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError("--scheduler needs Dask. Install it with: pip install 'flockline[dask]'") from None
     # Dask takes an empty address as a request to start a cluster.
@@ -53,7 +87,9 @@ def cluster_pool(scheduler: str, database: Address) -> Generator[tuple[Executor,
             "the one it printed, such as tcp://host:8786."
         ) from error
     try:
-        yield _ClusterPool(client), _check_workers(client, scheduler, database)
+        workers = _check_workers(client, scheduler, database)
+        with _ClusterPool(client) as pool:
+            yield pool, workers
     except KilledWorker as error:
         raise ServerError(
             "One slot or re-run killed every Dask worker that tried it. Give the workers more memory."

@@ -146,6 +146,9 @@ def plan_slots(
         None if selection.zone else suggest_zone(_offset_posts(collection["sources"]), posts, zone),
     )
     note(f"Slots of {width} in {zone.key} time{why}.")
+    if stored and stored.get("match") != plan.parameters["match"]:
+        posts_read = f"the posts that use '{stored['match']}'" if "match" in stored else "all posts"
+        note(f"This replaces an analysis of {posts_read}.")
     for sentence in _cautions(plan):
         note(sentence)
     return plan

@@ -3,10 +3,14 @@
 import shutil
 
 import pytest
-from analysed import noisy_posts, result, rows, write_posts
+from analysed import noisy_posts, posts_file, result, rows, write_posts
 
 from flockline.analysis.lineage.cache import Cache
+from flockline.analysis.lineage.changes import extend
 from flockline.analysis.lineage.checkpoints import keeps_state
+from flockline.analysis.lineage.edges import Edges
+from flockline.analysis.lineage.method import Method
+from flockline.analysis.lineage.tracking import link_partitions, track
 
 
 @pytest.fixture
@@ -54,6 +58,15 @@ def test_days_are_appended(update, workspace):
 def test_other_methods_append_too(update, options):
     update(noisy_posts(range(1, 6)), **options)
     assert update(noisy_posts([6, 7]), **options) == (5, 2)
+
+
+def test_a_merge_and_a_return_reach_into_kept_slots(update, workspace, tmp_path):
+    for days in ([1, 2], [3, 4], [5]):
+        workspace.load(posts_file(tmp_path, days))
+        assert update(look_back=3) == (days[0] - 1, len(days))
+    links = """MATCH ({analysis: 'default'})-[e:EVOLVES_TO]->() WHERE e.event <> 'continue' OR e.gap > 0
+        RETURN e.event, e.gap"""
+    assert sorted(rows(workspace, links)) == [["continue", 2], ["merge", 0], ["merge", 0]]
 
 
 def test_changes_to_old_days_are_found(update, workspace):
@@ -107,3 +120,15 @@ def test_few_states_are_kept_and_none_is_wanted_again():
     assert all(kept[slots] - {slots} <= kept[slots - 1] for slots in range(1, 1001))
     assert set(range(993, 1001)) <= kept[1000]
     assert len(kept[1000]) < 40
+
+
+@pytest.mark.parametrize("look_back", [1, 2, 4])
+def test_linking_needs_only_the_look_back(look_back):
+    method = Method(look_back=look_back, min_authors=1)
+    days = (noisy_posts([day])[::2] for day in range(1, 15))
+    full = track((Edges.of((post[1], post[3].split()[0][1:]) for post in day) for day in days), method)
+    assert max(link.gap for link in full.links) >= min(look_back - 1, 2)
+    for first in range(1, 14):
+        old = link_partitions(full.partitions[:first], method)
+        extended = extend(old, first, full.partitions[max(0, first - look_back) :], 14, method)
+        assert (extended.links, extended.chains) == (full.links, full.chains)

@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from concurrent.futures import CancelledError
 from dataclasses import replace
 
 import psutil
@@ -103,3 +104,10 @@ def test_a_lost_scheduler_leaves_the_old_result(loaded, tmp_path, monkeypatch):
         after_the_first_slot(monkeypatch, doomed.close)
         loaded.analyze("1d", scheduler=doomed.scheduler_address)
     assert result(loaded, "default") == before
+
+
+def test_a_task_submitted_after_the_scheduler_went_is_cancelled(tmp_path):
+    with local_cluster(tmp_path, 0) as doomed:
+        client = distributed.Client(doomed.scheduler_address, set_as_default=False)
+    with client, cluster._ClusterPool(client) as pool, pytest.raises(CancelledError):
+        pool.submit(int).result(timeout=60)
