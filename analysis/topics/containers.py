@@ -10,7 +10,6 @@ from ...common.errors import NotFoundError
 from ...cypher import Graph, Row, row_limit
 from ...cypher.frames import native
 from ..lineage.composition import attribute_named, compose
-from ..lineage.slots import Grid, Width
 
 TOP = 10
 FACTS = (
@@ -50,6 +49,9 @@ def community_matrix(graph: Graph, name: str, community: str) -> pd.DataFrame:
 
 def user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
     """`topic`, `name`, `start`, `uses`: a user's signal. `analysis` holds the Analysis's properties."""
+    # Imported here because it brings in scipy, which the other reading commands do without.
+    from ..lineage.slots import Grid, Width
+
     first, end = native(analysis["start"]), native(analysis["end"])
     uses = graph.frame("topics/user_uses", name=analysis["name"], user=user, start=first, end=end)
     width, zone = Width.parse(analysis["user_interval"]), ZoneInfo(analysis["timezone"])

@@ -73,7 +73,7 @@ def test_planted_topics_and_crowds_reach_the_graph(planted, run_cli):
 
 
 def test_analyses_replace_their_namesake_and_leave_others_alone(planted, tmp_path, monkeypatch):
-    before = count(planted, "(:Tweet)-[:ABOUT]->()")
+    before = count(planted, "()"), count(planted, "()-->()")
     planted.analyze_topics()
     first = planted.query(EVERYTHING)
     (tmp_path / "places.csv").write_text("quorrin park,Quorrin Stadium\n")
@@ -92,8 +92,9 @@ def test_analyses_replace_their_namesake_and_leave_others_alone(planted, tmp_pat
     for all_names, names in ((True, 2), (False, 1)):
         planted.analyze_topics(all_names=all_names)
         assert count(planted, "(:Concept {kind: 'name'})") == names
-    assert count(planted, "(:Staged|Retired)") == 0
-    assert count(planted, "(:Tweet)-[:ABOUT]->(:Concept {kind: 'hashtag'})") == before
+    for name in ("default", "linked"):
+        planted.delete_analysis(name, "topics")
+    assert (count(planted, "()"), count(planted, "()-->()")) == before
 
 
 def test_entities_from_a_column_join_those_from_a_dictionary(workspace, tmp_path):
