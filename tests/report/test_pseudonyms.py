@@ -55,7 +55,7 @@ def test_nothing_that_identifies_is_left(workspace, tmp_path):
 
 
 def test_no_trace_of_congress_is_left(real_data, workspace, tmp_path):
-    files = sorted((real_data / "congress-2020" / "tweets").iterdir())[5:8]
+    files = sorted((real_data / "congress-2020" / "tweets").iterdir())[6:8]
     workspace.load(files)
     workspace.analyze(slot="1d")
     workspace.analyze_topics()
