@@ -197,6 +197,8 @@ def _print_summary(summary: Mapping[str, Any]) -> None:
     )
     if summary["left_out"]:
         print(f"Influence leaves out what the collection lacks: {said['left_out']}.")
+    if summary["without_followers"]:
+        print(f"Authors with no known follower, and so no influence: {said['without_followers']}.")
 
 
 def _for_reading(rows: "pd.DataFrame") -> "pd.DataFrame":

@@ -86,6 +86,7 @@ def analyze_emotions(
         **{"window": method.window, **window, "latest": method.latest, "graph": kind, "seed": method.seed},
         **{"revision": revision, "left_out": left_out, "links": len(links), "communities": len(communities)},
         "other_language": int(np.sum(bits == FOREIGN)),
+        "without_followers": int(np.sum((factors["followers"] == 0) & (users["tweets"] > 0))),
         "no_text": int(np.sum(bits == BLANK)),
         "tweet_counts": count_emotions(np.zeros_like(bits), bits, 1)[0].tolist(),
         "user_counts": count_emotions(np.zeros_like(profiles), profiles, 1)[0].tolist(),

@@ -13,6 +13,7 @@ UNDETERMINED = frozenset({"", "und", "un", "qam", "qct", "qht", "qme", "qst", "z
 # On a few words of English, CLD2 may guess Scots or Klingon. Only these guesses stand when English also fits.
 COMMON = frozenset({"es", "pt", "fr", "de", "it", "nl", "tr", "id", "ms", "tl", "pl", "sv", "ca", "vi", "fi"})
 _NOT_WORDS = re.compile(rf"{NOT_PROSE.pattern}|#\w+")
+TOO_FEW_CHARACTERS = 3
 ENOUGH_CHARACTERS = 160
 NO_GUESS = ("un", "xx-Qaai")
 _LATIN = re.compile("[A-Za-z]")
@@ -30,6 +31,8 @@ def language_of(text: str, given: str = "") -> str:
     prose = _NOT_WORDS.sub(" ", own_text(text))
     if not _LETTER.search(prose):
         return ENGLISH if _SYMBOL.search(NOT_PROSE.sub(" ", own_text(text))) else ""
+    if prose.isascii() and len(prose.strip(" .!?")) <= TOO_FEW_CHARACTERS:
+        return ENGLISH
     guess = _identify(prose)
     if guess != ENGLISH and guess not in COMMON:
         guess = _identify(prose, hintLanguage=ENGLISH)

@@ -31,7 +31,7 @@ def summary(analysis: Row) -> dict[str, Any]:
         **{key: native(analysis.get(key)) for key in ("window_start", "window_end")},
         "profiled_users": profiled,
         "emotional_users": emotional_users,
-        **{key: analysis[key] for key in ("graph", "links", "left_out")},
+        **{key: analysis[key] for key in ("graph", "links", "left_out", "without_followers")},
         "community_count": analysis["communities"],
     }
 
@@ -61,7 +61,8 @@ def community_container(graph: Graph, name: str, id: str) -> Container:
     if not found:
         raise NotFoundError(f"The analysis '{name}' has no community '{id}'. `flockline emotions` lists ids.")
     members = graph.frame("emotions/members", name=name, id=id)
-    return {**found[0], "analysis": name, "top_members": members.head(TOP), "members": members}
+    facts = {"member_count" if key == "members" else key: value for key, value in found[0].items()}
+    return {**facts, "analysis": name, "top_members": members.head(TOP), "members": members}
 
 
 def user_sections(graph: Graph, name: str, user: str) -> Container:

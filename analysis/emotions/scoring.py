@@ -16,6 +16,8 @@ from .language import ENGLISH, language_of
 PRESETS = ("default", "paper")
 EVERY_LANGUAGE = "all"
 WORDS_SHOWN = 5
+# Of the heaviest word's weight.
+LEAST_SHOWN = 0.35
 
 
 class Scorer(Protocol):
@@ -75,7 +77,7 @@ class Scoring:
             (emotion, word, weight)
             for emotion in emotions
             for word, weight in totals[emotion].nlargest(WORDS_SHOWN).items()
-            if weight > 0 and weight >= totals[emotion].max() / WORDS_SHOWN
+            if weight > 0 and weight >= totals[emotion].max() * LEAST_SHOWN
         ]
         return pd.DataFrame(rows, columns=["emotion", "word", "weight"])
 

@@ -68,6 +68,7 @@ def test_tweets_users_and_communities(trios, run_cli):
     result = run_cli(trios, "analyze", "emotions")
     assert "12 of 13 tweets scored" in result.stdout
     assert "1 in other languages" in result.stdout
+    assert "no influence: 1." in result.stdout
     assert "mentions link the users" in result.stderr
 
     assert [trios.show(id)["emotions"] for id in ("101", "104", "900")] == [["happiness"], [], None]

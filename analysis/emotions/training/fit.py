@@ -99,7 +99,8 @@ def _with_cues(weights: Floats, names: Sequence[str], words: int, cues: Mapping[
     weights = weights + CUE_WEIGHT * strengths**1.5 * emphasis[:, None]
     plain, negated = strengths[:words], weights[words : 2 * words]
     # GoEmotions' raters often gave "not scared" the label fear.
-    negated[plain == 1] = np.minimum(negated[plain == 1], 0)
+    denied = (plain == 1).any(axis=1, keepdims=True) & (plain > 0)
+    negated[denied] = np.minimum(negated[denied], 0)
     happy = EMOTIONS.index("happiness")
     pleased = plain[:, happy] * (plain[:, happy] > 0.5)
     negated[pleased > 0, happy] = np.minimum(negated[pleased > 0, happy], 0)

@@ -44,6 +44,7 @@ def test_the_table_reads_tweets(text, emotion):
 def test_handles_links_and_denials_carry_no_emotion(scoring):
     assert emotions("@happy the meeting is on the second floor https://example.org/sad", scoring) == []
     assert "happiness" not in emotions("I am not happy with it", scoring)
+    assert emotions("I am not angry", scoring) == emotions("ok", scoring) == []
     assert "fear" not in emotions("I dont feel scared", scoring)
     assert "happiness" in emotions("It is not Monday. Happy days", scoring)
 
