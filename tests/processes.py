@@ -5,6 +5,7 @@ A step is a progress title or a query's name, with `#2` for its second time.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -42,6 +43,8 @@ def main():
 
     # Several batches from a small file, and no long wait for a server that was killed.
     bolt.BATCH_POSTS, graph.RETRY_SECONDS = 40, 0
+    # A shell starts its background jobs with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     step, _, number = sys.argv.pop(1).partition("#")
     calls = []
 

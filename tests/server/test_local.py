@@ -41,7 +41,9 @@ def run(server, text):
 
 def in_another_process(server, call):
     script = (
-        f"import sys, pathlib, flockline.server.local as l; l.LocalServer(pathlib.Path(sys.argv[1])).{call}"
+        "import signal, sys, pathlib, flockline.server.local as l\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"l.LocalServer(pathlib.Path(sys.argv[1])).{call}"
     )
     command = [sys.executable, "-c", script, server.folder]
     return subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL)
