@@ -86,7 +86,7 @@ class WeightTable:
 
     def evidence(self, text: str) -> tuple[list[str], Floats]:
         found = self._terms.find([text])
-        words = [self._terms.terms[term].replace(NEGATED, "(not) ") for term in found.term.tolist()]
+        words = [self._terms.terms[int(term)].replace(NEGATED, "(not) ") for term in found.term]
         return words, (self._weights[:, found.term] * found.value).T
 
 
