@@ -192,7 +192,7 @@ def _lane_colours(lanes: list[list[Bar]], flows: list[Flow]) -> list[str]:
         for other, colour in enumerate(colours):
             apart = max(0, lane[0].x - lanes[other][-1].x, lanes[other][0].x - lane[-1].x)
             distance = math.hypot(apart / 2, lane[0].y - lanes[other][0].y)
-            clash[colour] += 1 / (1 + distance) + (frozenset((at, other)) in related)
+            clash[colour] = max(clash[colour], 1 / (1 + distance) + (frozenset((at, other)) in related))
         colours.append(min(clash, key=clash.__getitem__))
     return colours
 
