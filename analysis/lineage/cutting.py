@@ -34,7 +34,7 @@ class _Parts(NamedTuple):
     def of(cls, ties: Ties, part: Ints, whole: Ints) -> "_Parts":
         volume = totals(part, ties.volumes(), len(whole))
         crossing = totals(part, ties.where(part[ties.low] != part[ties.high]).volumes(), len(whole))
-        return cls(crossing, volume, np.maximum(totals(whole, volume, 0)[whole] - volume, 0))
+        return cls(crossing, volume, np.maximum(totals(whole, volume)[whole] - volume, 0))
 
     def mixed(self) -> Floats:
         return self.volume * self.rest / np.maximum(self.volume + self.rest, 1)
@@ -55,7 +55,7 @@ def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> t
 
     `remembered` ties can point out a gap that one slot is too thin to find, but `ties` must show it too.
     """
-    everywhere = totals(group, ties.volumes(), 0)
+    everywhere = totals(group, ties.volumes())
     ties = ties.inside(group)
     known = ties if remembered is None else ties + remembered.inside(group)
     core = known.core()
@@ -63,7 +63,7 @@ def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> t
     examined = core.surplus(group) * np.log(2) > CUT_EVIDENCE
     apart = np.full(len(examined), APART)
     if remembered is not None:
-        inner = totals(group, ties.volumes(), 0)
+        inner = totals(group, ties.volumes())
         examined &= inner / 2 * np.log(2) > GAP_FIT
         apart = _apart_as_strangers(inner, everywhere)
     examined = examined[group]
@@ -84,7 +84,7 @@ def cut(ties: Ties, group: Ints, seed: int, remembered: Ties | None = None) -> t
         alone &= (now.crossing <= apart[whole] * now.mixed()) & (now.fit() > GAP_FIT)
     largest = heaviest(whole, parts.volume)
     alone[largest] = False
-    divided = (totals(whole, alone, 0) > 0)[group]
+    divided = (totals(whole, alone) > 0)[group]
     # Other parts stay with the largest, except a detached tree: nothing says which side it took.
     side = np.where(alone[part] | detached, part, largest[group])
     return renumbered(np.where(divided, len(group) + side, group)), divided & (alone[part] | ~detached)
@@ -108,7 +108,7 @@ def divide_dominant(ties: Ties, group: Ints, seed: int) -> Ints:
     if 2 * volume.max() <= volume.sum() or not len((core := ties.among(inside).core()).weight):
         return group
     part = _propose(core, group, np.ones(len(volume)), seed)
-    shares = totals(part + 1, core.volumes(), 0) / (2 * core.weight.sum())
+    shares = totals(part + 1, core.volumes()) / (2 * core.weight.sum())
     modularity = core.inside(part).weight.sum() / core.weight.sum() - (shares**2).sum()
     users = (part >= 0).sum()
     degree = 2 * core.weight.sum() ** 2 / (core.weight**2).sum() / users
@@ -122,7 +122,7 @@ def _propose(core: Ties, group: Ints, resolution: Floats, seed: int) -> Ints:
     """Leiden on each group's own modularity at its own resolution, in one call. -1 outside the core."""
     in_core, volume = core.degrees() > 0, core.volumes()
     position = np.cumsum(in_core) - 1
-    scale = np.sqrt(resolution / np.maximum(totals(group, volume, 0), 1))
+    scale = np.sqrt(resolution / np.maximum(totals(group, volume), 1))
     pairs = zip(position[core.low].tolist(), position[core.high].tolist(), strict=True)
     with seeded_igraph(seed):
         found = igraph.Graph(int(in_core.sum()), list(pairs)).community_leiden(
@@ -135,7 +135,7 @@ def _propose(core: Ties, group: Ints, resolution: Floats, seed: int) -> Ints:
 
 def _evidence(parts: _Parts, users: Floats, whole: Ints) -> Floats:
     """Per part, in nats: its fit, less the cost of saying who is in it."""
-    others = totals(whole, users, 0)[whole] - users
+    others = totals(whole, users)[whole] - users
     tested = (users > 0) & (others > 0)
     share = parts.volume[tested] / (parts.volume + parts.rest)[tested]
     evidence = np.zeros(len(whole))

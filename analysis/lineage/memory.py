@@ -92,7 +92,8 @@ class Memory:
         row = np.append(shifted, -1)[past.row]
         row[new] = inserted
         met = (self._positions(past.row)[self.pairs] >= 0).all(axis=0)
-        old = Ties(len(names), *shifted[self.pairs], self.weight * np.where(met, decay, absent_decay))
+        low, high = shifted[self.pairs]
+        old = Ties(len(names), low, high, self.weight * np.where(met, decay, absent_decay))
         ties = old + Ties(len(names), row[ties.low], row[ties.high], ties.weight).where(
             (row[ties.low] >= 0) & (row[ties.high] >= 0)
         )

@@ -41,9 +41,9 @@ def place(ties: Ties, past: Recalled, method: Method) -> Ints:
 
 def _confirmed(ties: Ties, home: Ints, regular: Flags) -> Flags:
     """Per home, whether more pairs of its users are tied than chance would tie."""
-    volume = totals(home, ties.degrees().astype(np.float64), 0)
-    inner = totals(home, ties.inside(home).degrees() / 2, 0)
-    proven = totals(home, regular, 0) >= np.maximum(QUORUM, np.bincount(home) / 2)
+    volume = totals(home, ties.degrees().astype(np.float64))
+    inner = totals(home, ties.inside(home).degrees() / 2)
+    proven = totals(home, regular) >= np.maximum(QUORUM, np.bincount(home) / 2)
     needed = np.where(proven, RECONFIRM_SURPRISE, CONFIRM_SURPRISE)
     return surprise(inner, volume**2 / (4 * max(len(ties.weight), 1))) > needed
 
@@ -58,19 +58,19 @@ def _stays(ties: Ties, home: Ints, pull: Floats, new: Flags) -> Flags:
     if not torn.any():
         return stays
     home = np.where(new, ties.nodes, home)
-    share = totals(home, volume, 0) / volume.sum()
+    share = totals(home, volume) / volume.sum()
     user, other = np.concatenate([ties.low, ties.high]), home[np.concatenate([ties.high, ties.low])]
     away = torn[user] & (other != home[user])
     offers, which = np.unique(user[away] * len(share) + other[away], return_inverse=True)
     user, other = np.divmod(offers, len(share))
     best = np.zeros(ties.nodes)
-    np.maximum.at(best, user, totals(which, np.tile(ties.weight, 2)[away], 0) - volume[user] * share[other])
+    np.maximum.at(best, user, totals(which, np.tile(ties.weight, 2)[away]) - volume[user] * share[other])
     return stays | (torn & (at_home - volume * share[home] + pull / 2 > best))
 
 
 def _kept_apart(graph: Ties, module: Ints, established: Flags) -> Ints:
     """Established homes merge only by the test in `join`, so undo any merge that the detector made."""
-    shared = (totals(module, established, 0) > 1)[module]
+    shared = (totals(module, established) > 1)[module]
     if not shared.any():
         return module
     side = graph.inside(module).among(shared).spread(np.where(established, np.arange(graph.nodes), -1))

@@ -31,15 +31,12 @@ class Ties:
         return cls.summed(len(edges.users), edges.source, edges.target, np.ones(len(edges.source)))
 
     def __add__(self, other: "Ties") -> "Ties":
-        columns = zip((self.low, self.high, self.weight), (other.low, other.high, other.weight), strict=True)
-        return Ties.summed(self.nodes, *map(np.concatenate, columns))
-
-    def weighing(self, weight: Floats) -> "Ties":
-        return Ties(self.nodes, self.low, self.high, weight)
+        low, high = np.append(self.low, other.low), np.append(self.high, other.high)
+        return Ties.summed(self.nodes, low, high, np.append(self.weight, other.weight))
 
     def damped(self) -> "Ties":
         """Ten mentions between two people are one conversation, not ten pieces of evidence."""
-        return self.weighing(1 + np.log(self.weight))
+        return Ties(self.nodes, self.low, self.high, 1 + np.log(self.weight))
 
     def where(self, kept: Flags) -> "Ties":
         return Ties(self.nodes, self.low[kept], self.high[kept], self.weight[kept])
@@ -72,7 +69,7 @@ class Ties:
 
     def surplus(self, group: Ints) -> Floats:
         """Per group, its weight of ties beyond one per tied user. The ties must lie inside groups."""
-        return totals(group, self.volumes() / 2 - (self.degrees() > 0), 0)
+        return totals(group, self.volumes() / 2 - (self.degrees() > 0))
 
     def spread(self, label: Ints) -> Ints:
         """Step by step, each node without a label (-1) takes the one that its ties weigh most for."""
@@ -89,7 +86,8 @@ class Ties:
             label[taker[best]] = offer[best]
 
 
-def totals(group: Ints, weight: Floats | Flags, groups: int) -> Floats:
+def totals(group: Ints, weight: Floats | Flags, groups: int = 0) -> Floats:
+    """The weight of each group, for at least `groups` of them."""
     return np.bincount(group, weight, groups).astype(np.float64, copy=False)
 
 
