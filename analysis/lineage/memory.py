@@ -93,7 +93,7 @@ class Memory:
         row[new] = inserted
         met = (self._positions(past.row)[self.pairs] >= 0).all(axis=0)
         low, high = shifted[self.pairs]
-        old = Ties(len(names), low, high, self.weight * np.where(met, decay, absent_decay))
+        old = Ties(len(names), low, high, np.where(met, decay, absent_decay) * self.weight.astype(np.float64))
         ties = old + Ties(len(names), row[ties.low], row[ties.high], ties.weight).where(
             (row[ties.low] >= 0) & (row[ties.high] >= 0)
         )
