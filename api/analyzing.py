@@ -76,7 +76,7 @@ class Analyzing(WorkspaceBase):
             analyses = self._analyses("lineage")
             name = name or (_name_after(selection.term.text, analyses) if selection.term else DEFAULT_NAME)
             stored = None if fresh else analyses.get(name)
-            return analyze_lineage(
+            summary = analyze_lineage(
                 graph,
                 name,
                 selection,
@@ -87,6 +87,12 @@ class Analyzing(WorkspaceBase):
                 cache=Cache(self.path, name),
                 progress=self.progress,
             )
+            labels = graph.read("labels/list", analysis=name)
+        if gone := [f"'{label['text']}'" for label in labels if label["status"] == "gone"]:
+            self.progress.note(
+                f"No group here is close enough to these labels, which are kept: {', '.join(gone)}."
+            )
+        return summary
 
     def analyses(self) -> pd.DataFrame:
         """Every stored analysis: its kind, name and parameters, and whether it is older than the posts."""

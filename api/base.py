@@ -1,5 +1,6 @@
 """What every part of the Workspace stands on: its store and its write lock."""
 
+import errno
 import os
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -11,11 +12,11 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from ..common.errors import InputError, NotFoundError
+from ..common.errors import InputError, NotFoundError, ServerError
 from ..common.progress import SILENT, Progress
 from ..cypher import Graph, Row, Store
 from ..server.address import address_from_environment
-from ..server.folder import make_workspace_folder
+from ..server.folder import DISK_FULL, make_workspace_folder
 
 DEFAULT_FOLDER = "flockline-data"
 DEFAULT_NAME = "default"
@@ -68,7 +69,22 @@ class WorkspaceBase:
 
     @contextmanager
     def _writing(self) -> Generator[None]:
-        """One writer at a time. The operating system frees the lock of a process that dies."""
+        """One writer at a time, in this folder and on this server."""
+        try:
+            with self._folder_lock(), self.store.sole_writer():
+                yield
+        except BaseException as error:
+            # A notebook then connects anew, which revives the server and finds an unfinished load.
+            self.close()
+            if isinstance(error, ServerError) and self.store.local:
+                self.store.local.end_if_halted()
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise ServerError(DISK_FULL) from error
+            raise
+
+    @contextmanager
+    def _folder_lock(self) -> Generator[None]:
+        """The operating system frees the lock of a process that dies."""
         make_workspace_folder(self.path)
         try:
             self._lock.acquire(timeout=0)
@@ -94,7 +110,8 @@ class WorkspaceBase:
             raise NotFoundError(f"No {kind} analysis is named '{name}'. Use --name {' or '.join(analyses)}.")
         if analyses[name]["revision"] < self.store.state()["revision"]:
             self._note_once(
-                f"The {kind} analysis '{name}' is older than the posts. Run `{command}` to update it."
+                f"The {kind} analysis '{name}' is older than the data. "
+                f"To update it, run `{command}` again with the options that made it."
             )
         return analyses[name]
 

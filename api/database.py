@@ -1,18 +1,15 @@
 """The workspace's local Neo4j server."""
 
-import errno
 import os
-from collections.abc import Generator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ..common.errors import InputError, ServerError
+from ..common.errors import InputError
 from ..cypher import Row, Store
 from ..cypher.store import SCHEMA_VERSION, refuse_newer_schema
 from ..server.backup import read_manifest, restore_backup, write_backup
-from ..server.folder import DISK_FULL
 from ..server.local import LocalServer, Status
 from .base import WorkspaceBase
 
@@ -103,20 +100,6 @@ class Database(WorkspaceBase):
             with self.progress.step("Checking and restoring the backup"):
                 restore_backup(server, path, verify)
         return _described(path, manifest)
-
-    @contextmanager
-    def _writing(self) -> Generator[None]:
-        try:
-            with super()._writing(), self.store.sole_writer():
-                yield
-        except BaseException as error:
-            # A notebook then connects anew, which revives the server and finds an unfinished load.
-            self.close()
-            if isinstance(error, ServerError) and self.store.local:
-                self.store.local.end_if_halted()
-            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-                raise ServerError(DISK_FULL) from error
-            raise
 
     @property
     def _local_server(self) -> LocalServer:

@@ -1,11 +1,12 @@
 """The demo: a synthetic collection, loaded and analysed in a workspace that holds nothing else."""
 
 from ..common.errors import InputError
-from .analyzing import Analyzing
+from .emotions import Emotions
 from .loading import Loading
+from .topics import Topics
 
 
-class Demonstration(Loading, Analyzing):
+class Demonstration(Loading, Topics, Emotions):
     def demo(self) -> None:
         """Write the invented town's files to `demo/` in this workspace, then load and analyse them."""
         from .demo.collection import write_demo_collection
@@ -17,5 +18,10 @@ class Demonstration(Loading, Analyzing):
                     "Run `flockline demo` without --workspace, or name a new folder."
                 )
             write_demo_collection(self._demo_files)
-            self.load(self._demo_files / "tweets.jsonl")
+            tweets, follows, users = (
+                self._demo_files / name for name in ("tweets.jsonl", "follows.csv", "users.csv")
+            )
+            self.load(tweets, follows=follows, users=users)
             self.analyze(slot="1d")
+            self.analyze_topics()
+            self.analyze_emotions()

@@ -1,11 +1,13 @@
 """Slots and communities as frames, and lineages, groups and slots as networkx graphs."""
 
-from itertools import islice
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
+from neo4j.graph import Node
 
 from ..common.errors import NotFoundError
+from ..cypher.frames import entities_in, native
 from .base import DEFAULT_NAME, in_zone
 from .containers import Containers
 
@@ -50,7 +52,7 @@ class Graphs(Containers):
         analysis = self._analysis("lineage", name)
         if not 0 <= slot < analysis["slots"]:
             raise NotFoundError(f"The analysis '{name}' has slots 0 to {analysis['slots'] - 1}, not {slot}.")
-        edges = next(islice(stored_edges(self._graph, analysis), slot, None))
+        [edges] = stored_edges(self._graph, analysis, slice(slot, slot + 1))
         users = pd.Index(edges.users)
         mentions = pd.DataFrame({"source": users[edges.source], "target": users[edges.target]})
         members = self._graph.read("lineage/slot_members", analysis=name, slot=slot)[0]["members"]
@@ -58,6 +60,29 @@ class Graphs(Containers):
             pd.DataFrame(members, columns=["id", "handle", "community", "role", "pagerank"]),
             mentions.value_counts(sort=False).reset_index(name="weight"),
         )
+
+    def query_graph(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, name: str = DEFAULT_NAME
+    ) -> "nx.MultiDiGraph[str]":
+        """The nodes and relationships that some Cypher returns, with their properties, `labels` and `type`.
+
+        Nodes are keyed by Neo4j's element ids, since a user, a tweet and a community can share an `id`.
+        """
+        import networkx as nx
+
+        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        result = self._graph.raw_result(query, {"analysis": name, **(parameters or {})})
+        for entity in entities_in(result.records):
+            if isinstance(entity, Node):
+                graph.add_nodes_from(
+                    [(entity.element_id, native(entity) | {"labels": sorted(entity.labels)})]
+                )
+            else:
+                source, target = (node.element_id for node in entity.nodes if node is not None)
+                graph.add_edges_from(
+                    [(source, target, entity.element_id, native(entity) | {"type": entity.type})]
+                )
+        return graph
 
 
 def _digraph(nodes: pd.DataFrame, edges: pd.DataFrame) -> "nx.DiGraph[str]":

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..common.errors import InputError, NotFoundError
+from ..cypher.frames import to_frame
 from ..cypher.named import NamedQuery, library
 from .base import DEFAULT_NAME, in_zone
 from .lineages import Lineages
@@ -45,7 +46,10 @@ class Queries(Lineages):
             return graph.run_text(query, values)
         with self._writing():
             self.store.claim()
-            return graph.run_text(query, values, write=True)
+            result = graph.raw_result(query, values, write=True)
+            if result.summary.counters.contains_updates:
+                graph.write("store/touch")
+        return to_frame(result)
 
     def _run_named(self, query: NamedQuery, given: Mapping[str, Any], name: str) -> pd.DataFrame:
         used = [key for key in ANALYSIS_PARAMETERS if re.search(rf"\${key}\b", query.text)]

@@ -2,16 +2,12 @@
 
 from .database import Database
 from .demonstration import Demonstration
-from .emotions import Emotions
 from .evaluating import Evaluating
 from .graphs import Graphs
 from .labelling import Labelling
 from .publishing import Publishing
-from .topics import Topics
 from .tracing import Tracing
 
 
-class Workspace(
-    Demonstration, Topics, Emotions, Tracing, Publishing, Labelling, Evaluating, Graphs, Database
-):
+class Workspace(Demonstration, Tracing, Publishing, Labelling, Evaluating, Graphs, Database):
     """One collection of posts, its Neo4j and its analyses."""

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..common.errors import InputError
 from .options import (
     Format,
     FormatOption,
@@ -13,6 +12,7 @@ from .options import (
     WorkspaceOption,
     examples,
     open_workspace,
+    refuse_own_options,
 )
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def analyze(
 ) -> None:
     """Find each time slot's communities, link them into lineages, and rank those."""
     if context.invoked_subcommand:
-        _refuse_own_options(context)
+        refuse_own_options(context)
         return
     with open_workspace(workspace) as opened:
         summary = opened.analyze(
@@ -144,16 +144,6 @@ def delete(
     with open_workspace(workspace) as opened:
         opened.delete_analysis(name, kind)
         opened.progress.note(f"Deleted the {kind} analysis '{name}'.")
-
-
-def _refuse_own_options(context: typer.Context) -> None:
-    """An option before a subcommand would be ignored without a word."""
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name != "workspace" and source and source.name == "COMMANDLINE":
-            raise InputError(
-                f"Put {option.opts[0]} after `analyze {context.invoked_subcommand}`, not before."
-            )
 
 
 def _print_summary(summary: "Summary", format: Format) -> None:

@@ -30,6 +30,8 @@ def demo(workspace: WorkspaceOption = None) -> None:
         print_ranking(ranking)
         console().print("\nThe lineage with the largest merge", style="bold")
         print_lineage(merge["dynamic"], opened.lineage(merge["dynamic"]))
-    say("\nTry next:")
-    for command in ("events", f"show {merge['dynamic']}", "query", "browser", "db stop"):
+        report = opened.report(opened.path / "report.html")
+    say(f"\nThe report is in {report}\nTry next:")
+    explain = f"explain {merge['source']} {merge['target']}"
+    for command in ("events", explain, "trace '#WhoOwnsTheQuay'", "topics", "emotions", "browser", "db stop"):
         say(f"  flockline -w {shlex.quote(str(folder))} {command}")

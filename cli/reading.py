@@ -21,6 +21,7 @@ app = typer.Typer()
 
 # The longest whole number that is surely a quantity. Tweet ids are longer.
 QUANTITY_DIGITS = 15
+TOO_LONG = ("members", "edges", "signals", "timeline", "matrix")
 
 
 @app.command(epilog=examples("show d0.3", "show c12.3 --format json", "show @handle"))
@@ -33,7 +34,7 @@ def show(
 ) -> None:
     """Show who is in a group and what they said, or a user's profile."""
     with open_workspace(workspace) as opened:
-        print_container(opened.show(id, name, attribute=attribute), format, too_long=("members", "edges"))
+        print_container(opened.show(id, name, attribute=attribute), format, too_long=TOO_LONG)
 
 
 @app.command(epilog=examples("explain c11.3 c12.3", "explain d0.3 d4.1 --format json"))
@@ -46,7 +47,7 @@ def explain(
 ) -> None:
     """Show who moved between two communities, and on which tweets."""
     with open_workspace(workspace) as opened:
-        print_container(opened.explain(source, target, name), format, too_long=("members",))
+        print_container(opened.explain(source, target, name), format, too_long=TOO_LONG)
 
 
 @app.command(epilog=examples("stats", "stats --format json"))

@@ -1,6 +1,9 @@
 """The pool that parallel work runs on."""
 
 import gc
+import os
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
@@ -8,10 +11,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 import loky
+import psutil
 
 from .errors import FlocklineError, InputError
 
-# Also how long a worker outlives a parent that was killed.
 IDLE_SECONDS = 20
 # New objects between two searches for cycles. Python's own figure makes them cost a fifth of the time.
 COLLECT_EVERY = 100_000
@@ -40,7 +43,7 @@ def worker_pool(workers: int) -> Generator[Executor]:
             thread.shutdown(cancel_futures=True)
         return
     processes = loky.ProcessPoolExecutor(
-        workers, timeout=IDLE_SECONDS, initializer=gc.set_threshold, initargs=(COLLECT_EVERY,)
+        workers, timeout=IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)
     )
     try:
         yield processes
@@ -50,6 +53,17 @@ def worker_pool(workers: int) -> Generator[Executor]:
         ) from error
     finally:
         processes.shutdown(kill_workers=True)
+
+
+def _start_worker(parent: int) -> None:
+    def end_with_parent() -> None:
+        """A worker whose parent was killed would wait for ever to hand in its result."""
+        while parent in (process.pid for process in psutil.Process().parents()):
+            time.sleep(0.5)
+        os._exit(1)
+
+    gc.set_threshold(COLLECT_EVERY)
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 @contextmanager

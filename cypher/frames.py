@@ -1,5 +1,6 @@
 """The driver's results as pandas frames of ordinary Python values."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import neo4j
@@ -18,6 +19,17 @@ def _column(values: list[Any]) -> pd.Series:
     # Left to pandas, a null would turn a column of integers into floats, and round the large ones.
     integers_with_nulls = set(map(type, values)) == {int, type(None)}
     return pd.Series(values, dtype="Int64" if integers_with_nulls else None)
+
+
+def entities_in(value: Any) -> Iterator[graph.Node | graph.Relationship]:
+    """Every node and relationship in a result's records, however deep in paths, lists and maps."""
+    if isinstance(value, graph.Node | graph.Relationship):
+        yield value
+    elif isinstance(value, graph.Path):
+        yield from (*value.nodes, *value.relationships)
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from entities_in(item)
 
 
 def native(value: Any) -> Any:

@@ -123,9 +123,14 @@ class Graph:
 
     def run_text(self, text: str, parameters: Mapping[str, Any], *, write: bool = False) -> pd.DataFrame:
         """Run a user's own Cypher. Without `write`, the server refuses any change."""
+        return to_frame(self.raw_result(text, parameters, write=write))
+
+    def raw_result(
+        self, text: str, parameters: Mapping[str, Any], *, write: bool = False
+    ) -> neo4j.EagerResult:
         with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             try:
-                return to_frame(session.run(cast(LiteralString, text), dict(parameters)).to_eager_result())
+                return session.run(cast(LiteralString, text), dict(parameters)).to_eager_result()
             except ClientError as error:
                 if error.code == "Neo.ClientError.Statement.AccessMode":
                     raise InputError("This query changes the graph. Add --write to allow it.") from error

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from ...common.errors import InputError
-from .edges import Ints
+from ..text.arrays import Ints
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 # A month's length serves only to estimate how many slots there are.

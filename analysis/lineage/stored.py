@@ -18,7 +18,7 @@ def stored_method(analysis: Row) -> Method:
     return Method(**{field.name: analysis[field.name] for field in fields(Method) if field.name in analysis})
 
 
-def stored_edges(graph: Graph, analysis: Row) -> Generator[Edges]:
+def stored_edges(graph: Graph, analysis: Row, part: slice = slice(None)) -> Generator[Edges]:
     """Each slot's graph in order, empty ones too, from the posts as they are now."""
     slots = [
         # Here the count of posts only sizes the pulls, and a slot that was empty may have some by now.
@@ -27,7 +27,7 @@ def stored_edges(graph: Graph, analysis: Row) -> Generator[Edges]:
     ]
     kinds = analysis["kinds"]
     matching = find_matching(graph, Term.parse(analysis["match"]), kinds) if "match" in analysis else None
-    for scope in scopes_of(slots, kinds, matching):
+    for scope in scopes_of(slots[part], kinds, matching):
         yield pull_mentions(graph, scope).edges
 
 

@@ -19,4 +19,7 @@ SET chain.slots = size(steps), chain.first_slot = first.slot, chain.last_slot = 
     chain.confidence = COLLECT {
       MATCH (chain)<-[:PART_OF]-()-[link:EVOLVES_TO]->()-[:PART_OF]->(chain) RETURN round(avg(link.confidence), 9)
     }[0],
-    chain.theseus = COUNT { (first)<-[:MEMBER_OF]-(:User)-[:MEMBER_OF]->(last) }
+    // Counted from the union, since a path through each member would visit all of that user's edges.
+    chain.theseus = first.size + last.size - COUNT {
+      UNWIND [first, last] AS step MATCH (step)<-[:MEMBER_OF]-(user) RETURN DISTINCT user
+    }

@@ -19,4 +19,6 @@ def test_the_examples_run(demo, local_workspace):
     assert len(members) == made["communities"]["size"].sum()
     assert set(made["group"]) == set(demo.show(made["best"])["members"]["id"])
     assert made["family"].number_of_edges() == demo.lineage(made["best"])["source"].count()
-    assert {target for _, target in made["merged"].edges()} == set(made["merges"]["target"])
+    assert {made["merged"].nodes[target]["id"] for _, target in made["merged"].edges()} == set(
+        made["merges"]["target"]
+    )

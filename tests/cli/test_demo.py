@@ -3,6 +3,7 @@ def test_demo_shows_a_ranking_a_lineage_and_what_to_try(demo, run_cli):
     assert result.returncode == 0
     assert demo.rank()["name"][0][:20] in result.stdout
     assert "merge from" in result.stdout
+    assert (demo.path / "report.html").stat().st_size > 0
     assert "Try next" in result.stderr
 
 

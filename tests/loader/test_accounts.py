@@ -1,4 +1,4 @@
-from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
+from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
 from flockline.common.progress import SILENT
 from flockline.loader.posts import Account

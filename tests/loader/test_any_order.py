@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
+from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
 from flockline.common.progress import SILENT
 from flockline.loader.batches import BatchWriter, Source

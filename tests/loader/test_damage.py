@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from loader.conversation import JSON, TABLES, bluesky, status, table_rows, toot, twint, write_table
-from loader.reading_tools import read
-from loader.samples import write_lines
+from loader_conversation import JSON, TABLES, bluesky, status, table_rows, toot, twint, write_table
+from loader_reading_tools import read
+from loader_samples import write_lines
 
 ODD_TEXTS = [
     "",

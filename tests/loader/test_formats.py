@@ -4,7 +4,7 @@ import json
 import zipfile
 
 import pytest
-from loader.conversation import (
+from loader_conversation import (
     AT,
     EDGES,
     FIRST,
@@ -30,8 +30,8 @@ from loader.conversation import (
     when,
     write_table,
 )
-from loader.reading_tools import read
-from loader.samples import write_lines
+from loader_reading_tools import read
+from loader_samples import write_lines
 
 from flockline.api import Workspace
 from flockline.common.errors import InputError

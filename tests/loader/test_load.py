@@ -1,5 +1,5 @@
 import pytest
-from loader.samples import empty, rows, snapshot, user, v1, write_csv, write_lines
+from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
 from flockline.common.errors import InputError
 from flockline.loader.writing import bolt

@@ -4,7 +4,7 @@ import json
 
 import pandas as pd
 import pytest
-from loader.samples import rows, write_csv
+from loader_samples import rows, write_csv
 
 from flockline.api import Workspace
 from flockline.common.errors import InputError

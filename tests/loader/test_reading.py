@@ -8,8 +8,8 @@ import tracemalloc
 import zipfile
 
 import pytest
-from loader.reading_tools import read
-from loader.samples import user, v1, write_csv, write_lines
+from loader_reading_tools import read
+from loader_samples import user, v1, write_csv, write_lines
 
 from flockline.common.errors import InputError
 from flockline.loader import batches

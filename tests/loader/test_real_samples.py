@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime
 
-from loader.reading_tools import read
+from loader_reading_tools import read
 
 from flockline.api import Workspace
 from flockline.loader.posts import PLAIN, QUOTE, REPLY, RETWEET

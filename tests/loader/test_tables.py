@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from loader.reading_tools import read
-from loader.samples import user, v1, write_csv, write_lines
+from loader_reading_tools import read
+from loader_samples import user, v1, write_csv, write_lines
 
 from flockline.common.errors import InputError
 from flockline.loader.reading.frames import save_frame

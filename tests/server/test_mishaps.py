@@ -11,7 +11,7 @@ from itertools import count, permutations, product
 
 import psutil
 import pytest
-from loader.samples import rows, snapshot, write_csv
+from loader_samples import rows, snapshot, write_csv
 from processes import halted_at, have_ended, wait_until
 
 from flockline.api import Workspace

@@ -33,8 +33,8 @@ SELECT * EXCLUDE (claims) REPLACE (
         if(kind = 0, NULL, reply_to) AS reply_to,
         if(kind = 0, NULL, quote_of) AS quote_of
     ),
-    -- A retweet has one target. Its claim sorts first, and an id before a handle.
-    if(kind = 0, if(starts_with(claims[1], '0:'), claims[1], NULL), array_to_string(claims, chr(9))) AS addressed
+    -- A retweet that names its original's author has that one target. Its claim sorts first, and an id before a handle.
+    if(kind = 0 AND starts_with(claims[1], '0:'), claims[1], array_to_string(claims, chr(9))) AS addressed
 FROM gathered;
 
 CREATE VIEW posts AS

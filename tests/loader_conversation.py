@@ -4,7 +4,7 @@ import csv
 import json
 from datetime import UTC, datetime
 
-from loader.samples import user
+from loader_samples import user
 
 NOON = 1601553600
 AT = [NOON + 60 * n for n in range(4)]
