@@ -1,7 +1,7 @@
 """`flockline analyze` and `analyses`. Other kinds of analysis add their subcommands to `analyze_app`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,8 +12,11 @@ from .options import (
     WorkspaceOption,
     examples,
     open_workspace,
+    option,
     refuse_own_options,
 )
+from .output import print_frame, readable
+from .words import counted, next_step
 
 if TYPE_CHECKING:
     from ..analysis.lineage.job import Summary
@@ -23,10 +26,6 @@ analyze_app = typer.Typer()
 app.add_typer(analyze_app, name="analyze")
 analyses_app = typer.Typer()
 app.add_typer(analyses_app, name="analyses")
-
-
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
 
 
 @analyze_app.callback(
@@ -42,41 +41,41 @@ def _option(metavar: str, help: str) -> Any:
 )
 def analyze(
     context: typer.Context,
-    slot: Annotated[str, _option("WIDTH", "auto, or a width such as 30m, 3h, 1d, 1w or 1mo.")] = "auto",
+    slot: Annotated[str, option("WIDTH", "auto, or a width such as 30m, 3h, 1d, 1w or 1mo.")] = "auto",
     name: Annotated[
-        str | None, _option("NAME", "The analysis's name. Default: 'default', or after --match.")
+        str | None, option("NAME", "The analysis's name. Default: 'default', or after --match.")
     ] = None,
-    preset: Annotated[str, _option("NAME", "default, or paper for the published method.")] = "default",
-    detector: Annotated[str | None, _option("NAME", "infomap (default), louvain, leiden or newman.")] = None,
+    preset: Annotated[str, option("NAME", "default, or paper for the published method.")] = "default",
+    detector: Annotated[str | None, option("NAME", "infomap (default), louvain, leiden or newman.")] = None,
     memory: Annotated[
-        float | None, _option("X", "The share of a tie's weight that outlasts a slot. 0 turns it off.")
+        float | None, option("X", "The share of a tie's weight that outlasts a slot. 0 turns it off.")
     ] = None,
     timezone: Annotated[
-        str | None, _option("ZONE", "The clock that slots follow. Default: as last time, else UTC.")
+        str | None, option("ZONE", "The clock that slots follow. Default: as last time, else UTC.")
     ] = None,
     kinds: Annotated[
-        list[str] | None, _option("KIND,...", "Any of retweet, reply, quote and mention. Default: all.")
+        list[str] | None, option("KIND,...", "Any of retweet, reply, quote and mention. Default: all.")
     ] = None,
     match: Annotated[
-        str | None, _option("TEXT", "Only the posts that use this word, phrase, hashtag or domain.")
+        str | None, option("TEXT", "Only the posts that use this word, phrase, hashtag or domain.")
     ] = None,
-    since: Annotated[str | None, _option("DATE", "Start at this date or time.")] = None,
-    until: Annotated[str | None, _option("DATE", "Stop just before this date or time.")] = None,
-    look_back: Annotated[int | None, _option("N", "Slots to search for a predecessor. Default: 7.")] = None,
-    threshold: Annotated[float | None, _option("X", "The similarity to exceed. Default: 0.3.")] = None,
+    since: Annotated[str | None, option("DATE", "Start at this date or time.")] = None,
+    until: Annotated[str | None, option("DATE", "Stop just before this date or time.")] = None,
+    look_back: Annotated[int | None, option("N", "Slots to search for a predecessor. Default: 7.")] = None,
+    threshold: Annotated[float | None, option("X", "The similarity to exceed. Default: 0.3.")] = None,
     min_authors: Annotated[
-        int | None, _option("N", "Authors that a community needs. Default: 3 (paper: 0).")
+        int | None, option("N", "Authors that a community needs. Default: 3 (paper: 0).")
     ] = None,
-    seed: Annotated[int | None, _option("N", "The detector's random seed. Default: 1.")] = None,
+    seed: Annotated[int | None, option("N", "The detector's random seed. Default: 1.")] = None,
     confidence: Annotated[
-        int | None, _option("N", "Re-run N times on resampled tweets, to see which findings recur.")
+        int | None, option("N", "Re-run N times on resampled tweets, to see which findings recur.")
     ] = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Keep nothing of the analysis that this replaces.")
     ] = False,
     workers: WorkersOption = None,
     scheduler: Annotated[
-        str | None, _option("ADDRESS", "Run the parallel work on this Dask scheduler's workers.")
+        str | None, option("ADDRESS", "Run the parallel work on this Dask scheduler's workers.")
     ] = None,
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
@@ -116,7 +115,6 @@ def analyses(
     """List the stored analyses, with their parameters."""
     if context.invoked_subcommand:
         return
-    from .output import print_frame, readable
     from .terminal import say
 
     with open_workspace(workspace) as opened:
@@ -147,45 +145,33 @@ def delete(
 
 
 def _print_summary(summary: "Summary", format: Format) -> None:
-    import shlex
-
     import pandas as pd
 
-    from .output import print_frame
     from .terminal import say
 
     if format == Format.table:
         of_posts = f" of the posts that use '{summary.match}'" if summary.match else ""
         print(
-            f"Analysis '{summary.name}'{of_posts}: {_counted(summary.slots, 'slot')} of {summary.slot} "
-            f"({summary.timezone}), {_counted(summary.mentions, 'mention')}.\n"
-            f"{_counted(summary.communities, 'community', 'communities')}, "
-            f"{_counted(summary.links, 'link')}, "
-            f"{_counted(summary.dynamic_communities, 'dynamic community', 'dynamic communities')}."
+            f"Analysis '{summary.name}'{of_posts}: {counted(summary.slots, 'slot')} of {summary.slot} "
+            f"({summary.timezone}), {counted(summary.mentions, 'mention')}.\n"
+            f"{counted(summary.communities, 'community', 'communities')}, "
+            f"{counted(summary.links, 'link')}, "
+            f"{counted(summary.dynamic_communities, 'dynamic community', 'dynamic communities')}."
         )
         if summary.links:
             events = ", ".join(f"{count:,} {event}" for event, count in summary.events.items())
             print(f"Links: {events}; {summary.resurgences:,} of them after a gap.")
         if summary.slots_kept:
-            print(f"Kept from the last run: {_counted(summary.slots_kept, 'slot')}.")
+            print(f"Kept from the last run: {counted(summary.slots_kept, 'slot')}.")
         if summary.confidence:
-            print(
-                f"Confidence is from {_counted(summary.confidence, 're-run')}; `events` and `rank` show it."
-            )
+            print(f"Confidence is from {counted(summary.confidence, 're-run')}; `events` and `rank` show it.")
     else:
         print_frame(pd.DataFrame([asdict(summary)]), format)
     if summary.dynamic_communities:
-        say(
-            "Next: flockline rank"
-            + ("" if summary.name == "default" else f" --name {shlex.quote(summary.name)}")
-        )
+        say(next_step("rank", summary.name))
     elif not summary.communities:
         say("No group was large enough to store. Try a wider --slot, or --min-authors 1.")
     elif summary.slots == 1:
         say("A lineage needs two slots or more. Try a narrower --slot.")
     else:
         say("No community lasted from one slot to another. Try a wider --slot, or --preset paper.")
-
-
-def _counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

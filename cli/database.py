@@ -8,6 +8,7 @@ import typer
 
 from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
 from .output import print_frame, readable
+from .words import counted
 
 if TYPE_CHECKING:
     from ..api.database import Backup
@@ -85,8 +86,8 @@ def restore(
 
 
 def _holdings(backup: "Backup") -> str:
-    analyses = f"{backup.analyses} analys{'i' if backup.analyses == 1 else 'e'}s"
-    return f"{backup.posts:,} posts, {backup.users:,} users and {analyses}"
+    analyses = counted(backup.analyses, "analysis", "analyses")
+    return f"{counted(backup.posts, 'post')}, {counted(backup.users, 'user')} and {analyses}"
 
 
 @app.command(epilog=examples("browser", "browser d12.3", "browser --no-open"))

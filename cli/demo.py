@@ -7,6 +7,7 @@ import typer
 
 from .lineages import print_ranking
 from .options import WorkspaceOption, examples, open_workspace
+from .output import console
 
 app = typer.Typer()
 
@@ -17,7 +18,6 @@ def demo(workspace: WorkspaceOption = None) -> None:
 
     It has a workspace of its own: ./flockline-demo, or a new one that --workspace names.
     """
-    from .output import console
     from .terminal import say
     from .tree import print_lineage
 

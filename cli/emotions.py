@@ -1,6 +1,5 @@
 """analyze emotions, emotions and evaluate emotions."""
 
-import shlex
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -21,6 +20,7 @@ from .options import (
     open_workspace,
 )
 from .output import print_container, print_frame, readable
+from .words import next_step
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,18 +41,20 @@ LanguagesOption = Annotated[
     typer.Option(metavar="CODE,...", help="The languages that --model knows, or all. Default: en."),
 ]
 USER_COLUMNS = {
-    **{"rank": "#", "handle": "user", "emotions": "profile", "influence": "influence"},
-    **{
-        "followers": "followers",
-        "following": "following",
-        "frequency": "per day",
-        "direct_tweets": "own posts",
-    },
+    "rank": "#",
+    "handle": "user",
+    "emotions": "profile",
+    **{name: name for name in ("influence", "followers", "following")},
+    "frequency": "per day",
+    "direct_tweets": "own posts",
     **{name: name for name in ("retweets", "replies", "likes", "mentions", "clicks")},
 }
 COMMUNITY_COLUMNS = {
-    **{"rank": "#", "id": "id", "size": "size", "influence": "influence"},
-    **{"emotions": "profile", "name": "mood", "leaders": "leaders"},
+    "rank": "#",
+    **{name: name for name in ("id", "size", "influence")},
+    "emotions": "profile",
+    "name": "mood",
+    "leaders": "leaders",
 }
 
 
@@ -115,7 +117,7 @@ def analyze_emotions(
         print_frame(pd.DataFrame([summary]), format)
     if summary["graph"] == "mentions" and graph == "auto":
         say("The collection has no follows, so mentions link the users. `load --follows FILE` adds follows.")
-    say("Next: flockline emotions" + ("" if name == "default" else f" --name {shlex.quote(name)}"))
+    say(next_step("emotions", name))
 
 
 @app.command(epilog=examples("emotions", "emotions users --top 50 --format csv", "emotions --name paper"))

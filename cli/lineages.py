@@ -15,6 +15,7 @@ from .options import (
     open_workspace,
 )
 from .output import print_frame
+from .words import event_words, with_composition_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,7 +65,6 @@ def rank(
 
 def print_ranking(ranking: "pd.DataFrame", format: Format = Format.table) -> None:
     from .terminal import say
-    from .words import with_composition_words
 
     if format != Format.table:
         return print_frame(ranking, format)
@@ -130,7 +130,6 @@ def events(
 ) -> None:
     """List which groups formed, merged, split, came back or ended."""
     from .terminal import say
-    from .words import event_words, with_composition_words
 
     wanted = [part for given in event or [] for part in given.split(",")]
     shown = top or (EVENTS_IN_A_TABLE if format == Format.table else None)

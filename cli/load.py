@@ -16,6 +16,8 @@ from .options import (
     key_values,
     open_workspace,
 )
+from .output import print_frame
+from .words import counted
 
 if TYPE_CHECKING:
     from ..loader.summary import LoadSummary
@@ -78,7 +80,6 @@ def load(
     workspace: WorkspaceOption = None,
 ) -> None:
     """Add posts to the collection. Loading them again changes nothing."""
-    from .output import print_frame
     from .terminal import inert
 
     with open_workspace(workspace) as opened:
@@ -108,10 +109,10 @@ def _about_posts(summary: "LoadSummary") -> Iterator[str]:
     if not summary.formats:
         return
     fates = [f"{summary.loaded:,} {'to load' if summary.dry_run else 'loaded'}"]
-    fates += [_count(summary.duplicates, "duplicate")]
-    fates += [_count(count, what.removesuffix("s")) for what, count in summary.skipped.items()]
+    fates += [counted(summary.duplicates, "duplicate")]
+    fates += [counted(count, what.removesuffix("s")) for what, count in summary.skipped.items()]
     yield (
-        f"Read {_count(summary.records, 'record')} from {_count(summary.files, 'file')} "
+        f"Read {counted(summary.records, 'record')} from {counted(summary.files, 'file')} "
         f"({', '.join(summary.formats)}): {', '.join(fates)}, {summary.rejected:,} rejected."
     )
     if summary.dry_run:
@@ -126,11 +127,12 @@ def _about_posts(summary: "LoadSummary") -> Iterator[str]:
             else ""
         )
         yield (
-            f"{'Found' if summary.dry_run else 'Added'} {_count(summary.loaded, 'post')}, "
-            f"{_count(summary.users, 'user')} and {_count(summary.mentions, 'mention')}{span}."
+            f"{'Found' if summary.dry_run else 'Added'} {counted(summary.loaded, 'post')}, "
+            f"{counted(summary.users, 'user')} and {counted(summary.mentions, 'mention')}{span}."
         )
     if summary.updated:
-        yield f"Updated {_count(summary.updated, 'stored post')}, from richer copies or newly known user ids."
+        updated = counted(summary.updated, "stored post")
+        yield f"Updated {updated}, from richer copies or newly known user ids."
     elif not summary.loaded:
         yield "The collection already had every post."
     if lacking := [
@@ -142,42 +144,38 @@ def _about_posts(summary: "LoadSummary") -> Iterator[str]:
     if "adverts" in summary.skipped:
         yield "Adverts are left out, unless you add --keep-adverts."
     if summary.undated:
-        yield f"{_count(summary.undated, 'post')} had no usable time, and will be in no slot."
+        yield f"{counted(summary.undated, 'post')} had no usable time, and will be in no slot."
     if summary.rounded:
         yield (
-            f"{_count(summary.rounded, 'row')} had an id rounded as a number. "
+            f"{counted(summary.rounded, 'row')} had an id rounded as a number. "
             "Such posts get new ids, and such users go by their handles."
         )
     if summary.repaired:
-        yield f"Repaired {_count(summary.repaired, 'value')} with a broken character or count."
+        yield f"Repaired {counted(summary.repaired, 'value')} with a broken character or count."
 
 
 def _about_accounts(summary: "LoadSummary") -> Iterator[str]:
     if summary.follows or summary.known_follows:
         known = f"; {summary.known_follows:,} more were known or repeated" if summary.known_follows else ""
-        yield f"{'Found' if summary.dry_run else 'Added'} {_count(summary.follows, 'follow')}{known}."
+        yield f"{'Found' if summary.dry_run else 'Added'} {counted(summary.follows, 'follow')}{known}."
     names = ", ".join(
         name if name == column else f"{column} (as {name})" for column, name in summary.attributes.items()
     )
     if summary.dry_run and names:
         yield f"Found the user attributes {names}."
     elif names:
-        yield f"Set {names} from {_count(summary.matched_users, 'row')} of the users table."
+        yield f"Set {names} from {counted(summary.matched_users, 'row')} of the users table."
     if unmatched := summary.unmatched_users:
         first = ", ".join(f"{account} (line {line})" for line, account in unmatched[:3])
         end = ", ..." if len(unmatched) > 3 else "."
-        yield f"{_count(len(unmatched), 'row')} matched nobody: {first}{end}"
+        yield f"{counted(len(unmatched), 'row')} matched nobody: {first}{end}"
 
 
 def _about_rejects(summary: "LoadSummary") -> Iterator[str]:
     if summary.rejected_rows:
-        yield f"Rejected {_count(summary.rejected_rows, 'row')} of follows or users."
+        yield f"Rejected {counted(summary.rejected_rows, 'row')} of follows or users."
     yield from (f"Rejected {reject}." for reject in summary.first_rejects)
     if summary.rejects_file:
         yield f"Each record that was not loaded, with its file, line and reason, is in {summary.rejects_file}"
     if summary.dry_run:
         yield "This was a dry run: nothing was written."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -48,6 +48,10 @@ WorkersOption = Annotated[
 ]
 
 
+def option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
 def open_workspace(folder: Path | None) -> "Workspace":
     # Imported here so that --help loads neither the driver nor pandas.
     from ..api import Workspace
@@ -58,21 +62,21 @@ def open_workspace(folder: Path | None) -> "Workspace":
 
 def refuse_own_options(context: typer.Context) -> None:
     """Options before a subcommand belong to its parent, and would be lost without a word."""
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name != "workspace" and source and source.name == "COMMANDLINE":
+    for own in context.command.params:
+        source = context.get_parameter_source(own.name or "")
+        if own.name != "workspace" and source and source.name == "COMMANDLINE":
             raise InputError(
-                f"Put {option.opts[0]} after `{context.info_name} {context.invoked_subcommand}`, not before."
+                f"Put {own.opts[0]} after `{context.info_name} {context.invoked_subcommand}`, not before."
             )
 
 
-def key_values(option: str, pairs: list[str] | None) -> dict[str, str]:
+def key_values(flag: str, pairs: list[str] | None) -> dict[str, str]:
     """Repeated `--option key=value` as a dict."""
     parsed = {}
     for pair in pairs or []:
         key, equals, value = pair.partition("=")
         if not equals or not key.strip():
-            raise InputError(f"{option} takes NAME=VALUE, not '{pair}'.")
+            raise InputError(f"{flag} takes NAME=VALUE, not '{pair}'.")
         parsed[key.strip()] = value
     return parsed
 

@@ -1,16 +1,16 @@
 """`flockline analyze topics`, `topics` and `evaluate topics`."""
 
-import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .analyze import _counted, _option, analyze_app
+from .analyze import analyze_app
 from .evaluate import evaluate_app
-from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
+from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace, option
 from .output import print_container, print_frame
+from .words import counted, next_step, shortened
 
 if TYPE_CHECKING:
     from ..analysis.topics.job import Summary
@@ -33,40 +33,40 @@ SAMPLE_LENGTH = 120
 def analyze_topics(
     name: NameOption = "default",
     interval: Annotated[
-        str, _option("WIDTH", "Of concepts' signals. auto: 1h, or wider if posts are few.")
+        str, option("WIDTH", "Of concepts' signals. auto: 1h, or wider if posts are few.")
     ] = "auto",
     user_interval: Annotated[
-        str, _option("WIDTH", "Of users' signals. auto: 1d, or --interval if wider.")
+        str, option("WIDTH", "Of users' signals. auto: 1d, or --interval if wider.")
     ] = "auto",
-    timezone: Annotated[str, _option("ZONE", "The clock that intervals follow.")] = "UTC",
-    since: Annotated[str | None, _option("DATE", "Start at this date or time.")] = None,
-    until: Annotated[str | None, _option("DATE", "Stop just before this date or time.")] = None,
+    timezone: Annotated[str, option("ZONE", "The clock that intervals follow.")] = "UTC",
+    since: Annotated[str | None, option("DATE", "Start at this date or time.")] = None,
+    until: Annotated[str | None, option("DATE", "Stop just before this date or time.")] = None,
     concepts: Annotated[
-        list[str] | None, _option("KIND,...", "Any of hashtag, cashtag, name and entity. Default: all.")
+        list[str] | None, option("KIND,...", "Any of hashtag, cashtag, name and entity. Default: all.")
     ] = None,
-    dictionary: Annotated[Path | None, _option("FILE", "Phrases and their Wikipedia titles.")] = None,
+    dictionary: Annotated[Path | None, option("FILE", "Phrases and their Wikipedia titles.")] = None,
     spotlight: Annotated[
-        str | None, _option("URL", "Send the texts to this DBpedia Spotlight server.")
+        str | None, option("URL", "Send the texts to this DBpedia Spotlight server.")
     ] = None,
     tagme: Annotated[
-        str | None, _option("URL", "Send the texts to this TAGME server, with TAGME_TOKEN.")
+        str | None, option("URL", "Send the texts to this TAGME server, with TAGME_TOKEN.")
     ] = None,
-    language: Annotated[str, _option("CODE", "The language that TAGME is told.")] = "en",
+    language: Annotated[str, option("CODE", "The language that TAGME is told.")] = "en",
     confidence: Annotated[
-        float | None, _option("X", "A server's least confidence. Default: Spotlight 0.5, TAGME 0.2.")
+        float | None, option("X", "A server's least confidence. Default: Spotlight 0.5, TAGME 0.2.")
     ] = None,
     count: Annotated[
-        str, _option("WHAT", "What a signal counts: voices (original authors), or tweets.")
+        str, option("WHAT", "What a signal counts: voices (original authors), or tweets.")
     ] = "voices",
-    min_support: Annotated[int, _option("N", "The voices, or tweets, that a concept needs.")] = 5,
-    stop_threshold: Annotated[float, _option("X", "Drop concepts this similar to the sum of all.")] = 0.9,
-    noise: Annotated[str, _option("TEST", "burst, spectrum or none.")] = "burst",
-    topic_threshold: Annotated[float, _option("X", "The similarity that links two concepts.")] = 0.7,
+    min_support: Annotated[int, option("N", "The voices, or tweets, that a concept needs.")] = 5,
+    stop_threshold: Annotated[float, option("X", "Drop concepts this similar to the sum of all.")] = 0.9,
+    noise: Annotated[str, option("TEST", "burst, spectrum or none.")] = "burst",
+    topic_threshold: Annotated[float, option("X", "The similarity that links two concepts.")] = 0.7,
     timing_only: Annotated[
         bool, typer.Option("--timing-only", help="Link concepts whatever their posts say.")
     ] = False,
-    user_threshold: Annotated[float, _option("X", "The similarity that links two users.")] = 0.6,
-    seed: Annotated[int, _option("N", "The random seed.")] = 1,
+    user_threshold: Annotated[float, option("X", "The similarity that links two users.")] = 0.6,
+    seed: Annotated[int, option("N", "The random seed.")] = 1,
     all_names: Annotated[
         bool, typer.Option("--all-names", help="Store every name as a Concept, however many there are.")
     ] = False,
@@ -103,7 +103,7 @@ def analyze_topics(
 
 @app.command(epilog=examples("topics", "topics --top 50 --format csv", "topics --communities"))
 def topics(
-    top: Annotated[int, _option("N", "How many to list.")] = 20,
+    top: Annotated[int, option("N", "How many to list.")] = 20,
     communities: Annotated[
         bool, typer.Option("--communities", help="List latent communities instead.")
     ] = False,
@@ -118,7 +118,7 @@ def topics(
         found = opened.topics(top, name)
     if format == Format.table:
         found["concepts"] = found["concepts"].map(_first_concepts)
-        found["sample"] = found["sample"].fillna("").map(_opening)
+        found["sample"] = [shortened(text, SAMPLE_LENGTH) for text in found["sample"].fillna("")]
     return print_frame(found, format, ["id", "peak", "tweets", "voices", "concepts", "sample"])
 
 
@@ -136,10 +136,6 @@ def _first_concepts(concepts: list[str]) -> str:
     return ", ".join(concepts[:LISTED_CONCEPTS]) + (f" and {more} more" if more > 0 else "")
 
 
-def _opening(text: str) -> str:
-    return text if len(text) <= SAMPLE_LENGTH else text[:SAMPLE_LENGTH] + "…"
-
-
 def _print_summary(summary: "Summary", format: Format) -> None:
     import pandas as pd
 
@@ -147,23 +143,20 @@ def _print_summary(summary: "Summary", format: Format) -> None:
 
     if format == Format.table:
         print(
-            f"Topics analysis '{summary.name}': {_counted(summary.tweets, 'tweet')}, "
+            f"Topics analysis '{summary.name}': {counted(summary.tweets, 'tweet')}, "
             f"in intervals of {summary.interval} ({summary.timezone}).\n"
-            f"{_counted(summary.concepts_seen, 'concept')}; removed {summary.concepts_rare:,} as rare, "
+            f"{counted(summary.concepts_seen, 'concept')}; removed {summary.concepts_rare:,} as rare, "
             f"{summary.concepts_stop:,} as stop concepts and {summary.concepts_noise:,} as noise; "
             f"kept {summary.concepts_kept:,}.\n"
-            f"{_counted(summary.topics, 'topic')} of {summary.concepts_in_topics:,} concepts"
+            f"{counted(summary.topics, 'topic')} of {summary.concepts_in_topics:,} concepts"
             f"{_modularity(summary.topic_modularity)}.\n"
-            f"{_counted(summary.communities, 'latent community', 'latent communities')} "
+            f"{counted(summary.communities, 'latent community', 'latent communities')} "
             f"of {summary.members:,} users{_modularity(summary.community_modularity)}."
         )
     else:
         print_frame(pd.DataFrame([asdict(summary)]), format)
     if summary.topics:
-        say(
-            "Next: flockline topics"
-            + ("" if summary.name == "default" else f" --name {shlex.quote(summary.name)}")
-        )
+        say(next_step("topics", summary.name))
     elif summary.concepts_kept > 1:
         say("No two concepts rose and fell together. Try a wider --interval, or a lower --topic-threshold.")
     else:

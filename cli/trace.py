@@ -7,6 +7,7 @@ import typer
 
 from .options import Format, FormatOption, NameOption, WorkspaceOption, examples, open_workspace
 from .output import console, print_container, print_facts, print_frame, readable
+from .words import counted, shortened
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,7 +93,7 @@ def _save(posts: "pd.DataFrame", path: Path, format: Format) -> None:
     write, encoding = (write_json, "utf-8") if format == Format.json else (write_csv, "utf-8-sig")
     with path.open("w", encoding=encoding, newline="") as file:
         write(posts, file)
-    say(f"Saved {_counted(len(posts), 'post')} in {path}.")
+    say(f"Saved {counted(len(posts), 'post')} in {path}.")
 
 
 def _print_trace(traced: dict[str, Any]) -> None:
@@ -100,7 +101,7 @@ def _print_trace(traced: dict[str, Any]) -> None:
     print_facts(
         {
             traced["kind"]: traced["term"],
-            "posts": f"{traced['posts']:,} ({_counted(traced['retweets'], 'retweet')}{undated})",
+            "posts": f"{traced['posts']:,} ({counted(traced['retweets'], 'retweet')}{undated})",
             "accounts": f"{traced['writer_count']:,} wrote it, {traced['amplifier_count']:,} only retweeted",
             "first observed": traced["first_observed"],
             "last observed": traced["last_observed"],
@@ -131,7 +132,7 @@ def _print_curve(curve: "pd.DataFrame", step: str) -> None:
     start, end = map(readable, curve["start"].iloc[[0, -1]])
     console().print(f"\nPosts per {step}, {start} to {end}", style="bold")
     console().print("".join(BARS[height] for height in heights), overflow="fold")
-    console().print(f"Peak: {_counted(peak['posts'], 'post')}, {readable(peak['start'])}.")
+    console().print(f"Peak: {counted(peak['posts'], 'post')}, {readable(peak['start'])}.")
 
 
 def _print_first_uses(uses: "pd.DataFrame") -> None:
@@ -143,7 +144,7 @@ def _print_first_uses(uses: "pd.DataFrame") -> None:
             for at, exact in zip(uses["at"], uses["exact"], strict=True)
         ],
         author=uses["handle"].fillna(uses["user"]) + uses["collected"].map({True: "", False: " *"}),
-        text=[_shortened(readable(text)) for text in uses["text"]],
+        text=[shortened(readable(text), LONGEST_TEXT) for text in uses["text"]],
     )
     print_frame(shown, columns=["when", "author", "text"], title="First observed uses")
     if not uses["collected"].all():
@@ -167,11 +168,3 @@ def _print_earlier_communities(met: "pd.DataFrame") -> None:
     )
     columns = ["id", "name", "carriers", "communities", "who"]
     print_frame(shown, columns=columns, title="Earlier communities that held two or more of them")
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,15 +1,32 @@
-"""Short wordings for the cells of tables and trees."""
+"""Short wordings for messages, and for the cells of tables and trees."""
 
+import shlex
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+if TYPE_CHECKING:
+    import pandas as pd
 
 SHOWN_VALUES = 3
 
 
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def next_step(command: str, name: str) -> str:
+    """The command that reads the analysis `name`."""
+    return f"Next: flockline {command}" + ("" if name == "default" else f" --name {shlex.quote(name)}")
+
+
 def event_words(event: str, gap: Any) -> str:
     """A link's event, with the return that its gap stands for."""
+    import pandas as pd
+
     if pd.isna(gap) or not gap:
         return event
     back = f"return after {gap}"
@@ -33,7 +50,7 @@ def ties_words(row: Mapping[Any, Any]) -> str:
     )
 
 
-def with_composition_words(frame: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]]:
+def with_composition_words(frame: "pd.DataFrame") -> tuple["pd.DataFrame", dict[str, str]]:
     """The frame with its composition, if it has one, in words; and the headings of those columns."""
     if "composition" not in frame:
         return frame, {}
