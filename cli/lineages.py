@@ -84,6 +84,8 @@ def print_ranking(ranking: "pd.DataFrame", format: Format = Format.table) -> Non
             range=ranking["rank_low"].astype(str) + "-" + ranking["rank_high"].astype(str),
         )
     )
+    if composed:
+        columns["size"] = "mean size"
     if ranking["confidence"].notna().any():
         columns |= {"confidence": "conf.", "range": "rank range"}
     print_frame(ranking, columns=columns | (composed or {"score": "score", "ranks": "feature ranks"}))

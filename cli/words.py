@@ -56,4 +56,4 @@ def with_composition_words(frame: "pd.DataFrame") -> tuple["pd.DataFrame", dict[
         return frame, {}
     rows = frame.to_dict("records")
     worded = frame.assign(composition=list(map(composition_words, rows)), ties=list(map(ties_words, rows)))
-    return worded, {"composition": "authors", "mixed": "mixed", "ties": "ties across / all"}
+    return worded, {"composition": "distinct authors", "mixed": "mixed", "ties": "ties across / all"}
