@@ -39,7 +39,7 @@ def print_frame(
         write_csv(frame, sys.stdout)
     else:
         names = list(frame.columns if columns is None else columns)
-        headings = columns if isinstance(columns, Mapping) else {name: name for name in names}
+        headings = columns if isinstance(columns, Mapping) else {name: _heading(name) for name in names}
         _print_table(frame, headings, title)
 
 
@@ -52,7 +52,7 @@ def print_facts(facts: Mapping[Any, Any]) -> None:
     table.add_column(overflow="fold")
     for key, value in facts.items():
         if text := readable(value):
-            table.add_row(readable(key).replace("_", " "), text)
+            table.add_row(_heading(key), text)
     console().print(table)
 
 
@@ -79,7 +79,11 @@ def print_container(container: Mapping[str, Any], format: Format, too_long: Coll
             if key not in too_long and not frame.empty:
                 # A link that is folded over lines cannot be followed.
                 shown = frame.drop(columns="permalink", errors="ignore")
-                print_frame(shown, title=key.replace("_", " ").capitalize())
+                print_frame(shown, title=_heading(key).capitalize())
+
+
+def _heading(name: Any) -> str:
+    return readable(name).replace("_", " ")
 
 
 def _print_table(frame: "pd.DataFrame", headings: Mapping[str, str], title: str | None) -> None:

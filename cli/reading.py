@@ -87,7 +87,9 @@ def query(
         values: dict[str, Any] = key_values("--param", param)
         if query not in set(opened.queries()["name"]):
             values = {key: _typed(key, text) for key, text in values.items()}
-        return print_frame(opened.query(query, values, write=write, name=name), format)
+        rows = opened.query(query, values, write=write, name=name)
+    # A query's columns are headed just as it names them.
+    return print_frame(rows, format, {column: column for column in rows.columns})
 
 
 def _typed(key: str, text: str) -> Any:
