@@ -1,6 +1,7 @@
 """show, explain, stats and query."""
 
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
@@ -16,12 +17,14 @@ from .options import (
     open_workspace,
 )
 from .output import print_container, print_facts, print_frame
+from .words import TIES_HEADING, composition_words, ties_words, with_composition_words
 
 app = typer.Typer()
 
 # The longest whole number that is surely a quantity. Tweet ids are longer.
 QUANTITY_DIGITS = 15
 TOO_LONG = ("members", "edges", "signals", "timeline", "matrix")
+COMMUNITY_COLUMNS = ("id", "start", "dynamic", "role", "size", "authors", "tweets", "name", "mood")
 
 
 @app.command(epilog=examples("show d0.3", "show c12.3 --format json", "show @handle"))
@@ -34,7 +37,28 @@ def show(
 ) -> None:
     """Show who is in a group and what they said, or a user's profile."""
     with open_workspace(workspace) as opened:
-        print_container(opened.show(id, name, attribute=attribute), format, too_long=TOO_LONG)
+        container = opened.show(id, name, attribute=attribute)
+    print_container(for_reading(container) if format == Format.table else container, format, TOO_LONG)
+
+
+def for_reading(container: Mapping[str, Any]) -> dict[str, Any]:
+    """A container with its composition in words, and only the main columns of its communities."""
+    import pandas as pd
+
+    shown = dict(container)
+    # The types are checked because a user's attribute may have any name.
+    if isinstance(shown.get("composition"), dict):
+        shown["composition"] = composition_words(container)
+        del shown["unlabelled"]
+    if isinstance(shown.get("ties_across"), dict):
+        shown[TIES_HEADING] = ties_words(container)
+        del shown["ties_across"], shown["ties_within"]
+    if isinstance(steps := shown.get("communities"), pd.DataFrame):
+        steps, composed = with_composition_words(steps)
+        left_out = ("authors", "tweets", "mood") if composed else ()
+        columns = [column for column in COMMUNITY_COLUMNS if column in steps and column not in left_out]
+        shown["communities"] = steps[[*columns, *composed]].rename(columns=composed)
+    return shown
 
 
 @app.command(epilog=examples("explain c11.3 c12.3", "explain d0.3 d4.1 --format json"))

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SHOWN_VALUES = 3
+TIES_HEADING = "ties across / all"
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
@@ -56,4 +57,4 @@ def with_composition_words(frame: "pd.DataFrame") -> tuple["pd.DataFrame", dict[
         return frame, {}
     rows = frame.to_dict("records")
     worded = frame.assign(composition=list(map(composition_words, rows)), ties=list(map(ties_words, rows)))
-    return worded, {"composition": "distinct authors", "mixed": "mixed", "ties": "ties across / all"}
+    return worded, {"composition": "distinct authors", "mixed": "mixed", "ties": TIES_HEADING}
