@@ -53,7 +53,9 @@ def write_findings(
     )
     result.swap(
         ["Concept", "Topic", "TopicCommunity"],
-        retire=lambda transaction: transaction.run("topics/retire", name=result.name),
+        retire=lambda transaction: transaction.run(
+            "results/retire_results", kind=result.kind, name=result.name
+        ),
     )
 
 
