@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from ..analysis.lineage.container import Container
 from ..analysis.topics import containers
-from ..analysis.topics.containers import Container
 from ..common.zones import zone_named
 from .analyzing import Analyzing
 from .base import DEFAULT_NAME, in_zone

@@ -1,6 +1,5 @@
 """A stored topics analysis as frames. Times are in UTC, and a series leaves out its empty intervals."""
 
-from typing import Any
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -10,14 +9,13 @@ from ...common.errors import NotFoundError
 from ...cypher import Graph, Row, row_limit
 from ...cypher.frames import native
 from ..lineage.composition import attribute_named, compose
+from ..lineage.container import TOP, Container
+from ..lineage.slots import Grid, Width
 
-TOP = 10
 FACTS = (
     *("id", "name", "analysis", "rank", "size", "tweets", "users", "voices"),
     *("uses", "occasions", "main_topics", "peak", "peak_tweets"),
 )
-
-Container = dict[str, Any]
 
 
 def is_topics_id(id: str) -> bool:
@@ -32,26 +30,8 @@ def list_communities(graph: Graph, name: str, top: int | None = None) -> pd.Data
     return graph.frame("topics/list_communities", name=name, top=row_limit(top))
 
 
-def topic_timelines(graph: Graph, name: str, ids: list[str] | None = None) -> pd.DataFrame:
-    """`topic`, `name`, `start`, `tweets`: of the topics with `ids`, or of all."""
-    return graph.frame("topics/timelines", name=name, ids=ids)
-
-
-def concept_signals(graph: Graph, name: str, topic: str) -> pd.DataFrame:
-    """`concept`, `start`, `tweets`."""
-    return graph.frame("topics/signals", name=name, id=topic)
-
-
-def community_matrix(graph: Graph, name: str, community: str) -> pd.DataFrame:
-    """`topic`, `name`, `start`, `uses`: the sum of the members' signals."""
-    return graph.frame("topics/community_matrix", name=name, id=community)
-
-
-def user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
+def _user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
     """`topic`, `name`, `start`, `uses`: a user's signal. `analysis` holds the Analysis's properties."""
-    # Imported here because it brings in scipy, which the other reading commands do without.
-    from ..lineage.slots import Grid, Width
-
     first, end = native(analysis["start"]), native(analysis["end"])
     uses = graph.frame("topics/user_uses", name=analysis["name"], user=user, start=first, end=end)
     width, zone = Width.parse(analysis["user_interval"]), ZoneInfo(analysis["timezone"])
@@ -68,8 +48,8 @@ def topic_container(graph: Graph, name: str, id: str) -> Container:
         "concepts": graph.frame("topics/concepts", name=name, id=id),
         "sample_tweets": graph.frame("topics/samples", name=name, id=id),
         "latent_communities": graph.frame("topics/discussed_by", name=name, id=id, top=TOP),
-        "timeline": topic_timelines(graph, name, [id]).drop(columns=["topic", "name"]),
-        "signals": concept_signals(graph, name, id),
+        "timeline": graph.frame("topics/timeline", name=name, id=id),
+        "signals": graph.frame("topics/signals", name=name, id=id),
     }
 
 
@@ -80,7 +60,7 @@ def community_container(graph: Graph, name: str, id: str) -> Container:
         "topics": graph.frame("topics/discusses", name=name, id=id, top=TOP),
         "top_members": members.head(TOP),
         "members": members,
-        "matrix": community_matrix(graph, name, id),
+        "matrix": graph.frame("topics/community_matrix", name=name, id=id),
     }
 
 
@@ -95,7 +75,7 @@ def user_sections(graph: Graph, analysis: Row, user: str) -> Container:
     """What a user's container gains from a topics analysis."""
     return {
         "latent_communities": graph.frame("topics/user_community", name=analysis["name"], user=user),
-        "topics_over_time": user_matrix(graph, analysis, user),
+        "topics_over_time": _user_matrix(graph, analysis, user),
     }
 
 
