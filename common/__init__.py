@@ -1,1 +1,1 @@
-"""What every layer shares: errors, progress and worker pools. It imports no other layer."""
+"""What every layer shares: errors, progress, workers, terms and tables. It imports no other layer."""

@@ -10,10 +10,12 @@ import pandas as pd
 from ...common.errors import InputError
 from ...common.progress import Progress
 from ...cypher import Graph
+from ..lineage.method import require_choice
+from ..lineage.slots import DAY, instant_of
 from ..results import replacing
 from . import BLANK, FOREIGN
 from .communities import describe, memberships
-from .influence import DAY, influence_of
+from .influence import influence_of
 from .line_graph import link_communities
 from .profiles import count_emotions, profiles_of
 from .pull import pull_links, pull_scored_tweets, pull_users, undirected
@@ -38,20 +40,11 @@ class Method:
         for option, value, least in (("latest", self.latest, 1), ("seed", self.seed, 0)):
             if not least <= value < 2**31:
                 raise InputError(f"--{option} must be from {least} to {2**31 - 1:,}, not {value}.")
-        if self.graph not in GRAPHS:
-            raise InputError(f"--graph must be one of {', '.join(GRAPHS)}, not '{self.graph}'.")
+        require_choice("--graph", self.graph, GRAPHS)
         self.window_end()
 
-    def window_end(self) -> float | None:
-        if self.until is None:
-            return None
-        try:
-            moment = datetime.fromisoformat(str(self.until))
-        except ValueError:
-            raise InputError(
-                f"--until takes a date or time such as 2020-11-03, not '{self.until}'."
-            ) from None
-        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    def window_end(self) -> int | None:
+        return instant_of("--until", self.until, UTC)
 
 
 def analyze_emotions(

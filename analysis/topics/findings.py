@@ -9,6 +9,7 @@ from scipy import sparse
 
 from ...common.errors import InputError
 from ..lineage.slots import MOST_SLOTS, Grid, Width, moment
+from ..lineage.timeline import ONE_DAY
 from ..text.arrays import Ints, tally
 from .corpus import Corpus
 from .method import AUTO, Method
@@ -17,7 +18,6 @@ from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_g
 from .wording import Wording
 
 INTERVALS = [Width.parse(text) for text in ("1h", "3h", "6h", "1d", "1w", "1mo")]
-ONE_DAY = Width(1, "d")
 THIN_INTERVAL_POSTS = 100
 FEWEST_INTERVALS = 24
 WIDENING_GAIN = 1.5

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pandas as pd
 
-from .memberships import Ints
+from ..lineage.slots import DAY
+from ..text.arrays import Ints
 from .uses import UNDATED
 
-DAY = 86_400
 # The first step whose limit, in days, covers the uses. Then its pandas period.
 STEPS = {"hour": (3, "h"), "day": (120, "D"), "week": (840, "W"), "month": (np.inf, "M")}
 

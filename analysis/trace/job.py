@@ -11,15 +11,16 @@ import pandas as pd
 from ...common.errors import NotFoundError
 from ...common.terms import Term
 from ...cypher import Graph, Row
+from ..lineage.container import Container
+from ..text.arrays import Ints
 from .curve import clock_times, curve
 from .evidence import user_names, with_posts
-from .memberships import NONE, Ints, Memberships, Slots, pull_memberships, pull_slots
+from .memberships import NONE, Memberships, Slots, pull_memberships, pull_slots
 from .search import in_parallel
 from .togetherness import WINDOW, compared_slots, togetherness
 from .uses import UNDATED, carriers, find_uses, first_originals
 from .verdict import FILTERED, NO_ANALYSIS, Verdict, judge
 
-Container = dict[str, Any]
 FIGURES = ("tested", "share", "chance", "chance_limit", "p_value")
 
 

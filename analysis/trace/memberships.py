@@ -5,12 +5,12 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ...cypher import Graph
+from ..text.arrays import Ints
 from .search import THREADS, in_parallel
 
-Ints = NDArray[np.int64]
 NONE = -1
 
 

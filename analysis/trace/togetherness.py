@@ -12,7 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .memberships import NONE, Ints, Memberships
+from ..text.arrays import Ints
+from .memberships import NONE, Memberships
 
 WINDOW = 7
 DRAWS = 1999

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...common.terms import Term
 from ...cypher import Graph
-from .memberships import Ints
+from ..text.arrays import Ints
 from .search import in_parts, search
 
 # Later than any post, so that an undated one is never the first.

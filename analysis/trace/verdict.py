@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .memberships import Ints
+from ..text.arrays import Ints
 from .togetherness import FEWEST_CARRIERS, LEVEL, Togetherness
 
 FEWEST_IN_COMPANY = 3
