@@ -5,7 +5,6 @@ from docs_pages import run_page, shows
 
 def test_the_worked_examples_print_what_the_page_shows(demo, run_cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "flockline-demo").symlink_to(demo.path)
 
     assert run_page("examples.md", run_cli, demo) >= 8
 
