@@ -28,7 +28,7 @@ class Dictionary:
         first, end = np.searchsorted(words, [starts, starts + tokens.lengths[tokens.text_of]])
         rows = np.flatnonzero(end > first)
         if not len(rows):
-            raise InputError(f"{path} holds no phrase. Give a phrase and its Wikipedia title on each line.")
+            raise _no_phrase(path)
         phrases = Spans(words[first[rows]], words[end[rows] - 1] - words[first[rows]] + 1)
         _, distinct = np.unique(phrases.hashes(tokens.key), return_index=True)
         self._book = PhraseBook(tokens.key, phrases[distinct])
@@ -64,5 +64,9 @@ def read_entries(path: Path) -> list[tuple[str, str]]:
             title = (row[1] if any(row[1:]) else row[0]).replace("_", " ")
             entries.append((row[0] if any(row[1:]) else title, title))
     if not entries:
-        raise InputError(f"{path} holds no phrase. Give a phrase and its Wikipedia title on each line.")
+        raise _no_phrase(path)
     return entries
+
+
+def _no_phrase(path: Path) -> InputError:
+    return InputError(f"{path} holds no phrase. Give a phrase and its Wikipedia title on each line.")

@@ -111,11 +111,8 @@ def _post(uri: str, author: Account, content: Content, seen: int | None) -> Post
     post = Post(uri, author, at, content.text, detail=Detail.ENTITIES)
     post.lang = content.langs[0].partition("-")[0] if content.langs else None
     if retweeted := _author_of(content.subject):
-        post.kind, post.targets, post.retweet_of = (
-            RETWEET,
-            [(RETWEET, retweeted)],
-            content.subject and content.subject.uri,
-        )
+        post.kind, post.targets = RETWEET, [(RETWEET, retweeted)]
+        post.retweet_of = content.subject and content.subject.uri
         return post
     targets, urls, tags = [], [], list(content.tags or ())
     for facet in content.facets or ():
@@ -137,11 +134,8 @@ def _post(uri: str, author: Account, content: Content, seen: int | None) -> Post
     if (parent := content.reply and content.reply.parent) and (replied := _author_of(parent)):
         post.kind, post.reply_to = REPLY, parent.uri
         targets.append((REPLY, replied))
-    post.targets, post.urls, post.tags = (
-        targets,
-        urls,
-        [tag if tag[:1] in "#$" else f"#{tag}" for tag in tags],
-    )
+    post.targets, post.urls = targets, urls
+    post.tags = [tag if tag[:1] in "#$" else f"#{tag}" for tag in tags]
     return post
 
 

@@ -104,11 +104,8 @@ def _make_retweet(post: Post, cells: Mapping[str, str], listed: list[Account]) -
     post.retweet_of = id_in(cells.get("retweet_of"))
     if post.retweet_of or user.id or post.kind != RETWEET or "retweet_handle" in cells:
         post.detail = Detail.COLUMNS
-    post.kind, post.text, post.original_at = (
-        RETWEET,
-        retweet_text(user.handle, text),
-        time_in_id(post.retweet_of),
-    )
+    post.kind, post.text = RETWEET, retweet_text(user.handle, text)
+    post.original_at = time_in_id(post.retweet_of)
     # With its original's author unknown, the users in its text are all that it shows.
     post.targets = (
         [(RETWEET, user)] if user.id or user.handle else [(PLAIN, user) for _, user in post.targets]

@@ -134,12 +134,8 @@ def _content(tweet: Tweet, known: Expansions) -> tuple[str, list[Target], list[s
         return text, mentions_in(text), links_in(text), []
     mentions = [(PLAIN, account) for user in entities.mentions if (account := known.account(None, user))]
     # v1.1 keeps attached pictures apart from links.
-    links = [link.expanded_url or link.url for link in entities.urls if not _is_attachment(link)]
+    links = [link.expanded_url or link.url for link in entities.urls if not is_attachment(link.display_url)]
     return text, mentions, [link for link in links if link], [f"#{tag.tag}" for tag in entities.hashtags]
-
-
-def _is_attachment(link: Link) -> bool:
-    return is_attachment(link.display_url)
 
 
 def _post(tweet: Tweet, known: Expansions) -> Post:
