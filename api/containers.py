@@ -51,7 +51,8 @@ class Containers(Lineages):
             steps = container["communities"]
             container["communities"] = self._with_composition(steps, steps["id"], attribute, name)
             stored = attribute_named(self._graph, attribute)
-            container |= composition(self._graph, name, [id], stored).to_dict("index")[id]
+            whole = composition(self._graph, name, [id], stored)
+            container |= {column: whole[column].item() for column in whole.columns}
         return {key: in_zone(value, analysis) for key, value in container.items()}
 
     def _user_container(self, user: str, name: str, attribute: str | None) -> Container:

@@ -79,9 +79,8 @@ class Graphs(Containers):
                 )
             else:
                 source, target = (node.element_id for node in entity.nodes if node is not None)
-                graph.add_edges_from(
-                    [(source, target, entity.element_id, native(entity) | {"type": entity.type})]
-                )
+                graph.add_edge(source, target, entity.element_id)
+                graph[source][target][entity.element_id].update(native(entity), type=entity.type)
         return graph
 
 

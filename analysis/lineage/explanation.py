@@ -79,8 +79,8 @@ def _ties(graph: Graph, analysis: str, source: str, target: str) -> pd.DataFrame
     }
     found = {between: part for between, part in parts.items() if not part.empty} or {"stayed": after}
     ties = pd.concat(found, names=["between"]).reset_index("between").drop(columns="among_stayers")
-    links = [permalink(id, handle) for id, handle in ties[["id", "handle"]].to_numpy(na_value=None)]
-    return ties.assign(permalink=links).reset_index(drop=True)
+    links = pd.Series(map(permalink, ties["id"], ties["handle"].fillna("")), dtype=object)
+    return ties.reset_index(drop=True).assign(permalink=links)
 
 
 def _terms(texts: Row) -> dict[str, int]:
