@@ -17,7 +17,7 @@ from .errors import FlocklineError, InputError
 
 IDLE_SECONDS = 20
 # New objects between two searches for cycles. Python's own figure makes them cost a fifth of the time.
-COLLECT_EVERY = 100_000
+COLLECT_EVERY = 1_000_000
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -51,7 +51,9 @@ def tags_in(text: str) -> list[str]:
     """Hashtags and cashtags, as written."""
     if "#" not in text and "$" not in text and "＃" not in text:
         return []
-    text = _LINK.sub(" ", _whole_words(text)).replace("＃", "#")
+    text = _whole_words(text).replace("＃", "#")
+    if "://" in text:
+        text = _LINK.sub(" ", text)
     tags = _HASHTAG.findall(text)
     return tags + _CASHTAG.findall(text) if "$" in text else tags
 

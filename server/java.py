@@ -22,6 +22,8 @@ ADMIN = "org.neo4j.cli.AdminTool"
 OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:-UsePerfData",
+    # Otherwise loading Neo4j's classes sets off several full collections.
+    "-XX:MetaspaceSize=256m",
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     *(
@@ -30,6 +32,16 @@ OPTIONS = (
     ),
     "-Duser.language=en",
     "-Duser.country=US",
+)
+# The server's work is spread over thousands of methods. By default Java spends as long optimising them
+# as running them, so it is told to inline less and to wait for the hottest.
+THRIFTY_COMPILER = (
+    "-XX:FreqInlineSize=50",
+    "-XX:MaxInlineLevel=4",
+    "-XX:InlineSmallCode=500",
+    "-XX:Tier4InvocationThreshold=50000",
+    "-XX:Tier4MinInvocationThreshold=6000",
+    "-XX:Tier4CompileThreshold=150000",
 )
 # Settings meant for the user's other Java programs or Neo4j servers.
 FOREIGN_VARIABLES = ("NEO4J_", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
@@ -47,13 +59,19 @@ def launch(
     program = arguments[0].rpartition(".")[2]
     archive = jars / f"{program}-java{'.'.join(map(str, JAVA_VERSION))}.jsa"
     sharing = sharing_options(java, archive, output.with_suffix(".classes"))
-    sizing = [f"-Xmx{memory.heap_mb}m", *(["-XX:TieredStopAtLevel=1"] if memory.small else [])]
+    sizing = [f"-Xmx{memory.heap_mb}m", *_compiler_options(arguments[0], memory)]
     environment = {k: v for k, v in os.environ.items() if not k.startswith(FOREIGN_VARIABLES)}
     environment |= {"NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
     # Neo4j appends its own log to the same file, which then tells of this run alone.
     output.unlink(missing_ok=True)
     with output.open("ab") as log:
         return detach([*java, *sharing, *sizing, _tag(home), *arguments], home, environment, log)
+
+
+def _compiler_options(program: str, memory: Memory) -> Sequence[str]:
+    if memory.small:
+        return ["-XX:TieredStopAtLevel=1"]
+    return THRIFTY_COMPILER if program == SERVER else []
 
 
 def detach(

@@ -11,7 +11,8 @@ from .matching import Key
 from .slot_work import SlotResult
 from .tracking import fate_in, origin_in
 
-BATCH_MEMBERS = 20_000
+# A larger transaction outlives Java's young collections, and is copied by each.
+BATCH_MEMBERS = 5_000
 # Groups of slots that may wait for the server. It bounds memory.
 QUEUED = 2
 
@@ -28,7 +29,7 @@ class Stager:
         # Small slots share a transaction.
         self._waiting.append(found)
         self._waiting_members += int(found.partition.sizes().sum())
-        if self._waiting_members >= BATCH_MEMBERS // 4 or found.slot.index == self._slots - 1:
+        if self._waiting_members >= BATCH_MEMBERS or found.slot.index == self._slots - 1:
             self._queued.append(self._thread.submit(self._stage, self._waiting))
             self._waiting, self._waiting_members = [], 0
             self._wait_until(QUEUED)

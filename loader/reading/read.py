@@ -1,6 +1,5 @@
 """Reads files into batches, in worker processes where there is enough to share."""
 
-import gc
 import hashlib
 import json
 from collections.abc import Generator, Sequence
@@ -12,7 +11,7 @@ from typing import TextIO
 
 from ...common.errors import InputError
 from ...common.progress import Progress
-from ...common.workers import worker_pool
+from ...common.workers import rare_collections, worker_pool
 from ..batches import BatchWriter, Source
 from ..formats.base import ReadOptions
 from ..posts import Foreign, NotPosts, Post, Refused, Rejected
@@ -60,17 +59,6 @@ def read_files(
 
 
 @contextmanager
-def _rare_collections() -> Generator[None]:
-    """A batch is many small objects without cycles. Searching them for some took a third of the time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(1_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@contextmanager
 def naming_file(input: Input) -> Generator[None]:
     """Turns what stops a file's reading into a message that names the file."""
     try:
@@ -84,7 +72,7 @@ def naming_file(input: Input) -> Generator[None]:
 def _read_part(number: int, part: Part, options: ReadOptions, folder: Path) -> _PartRead:
     source, name = Source(number, part.input.path, options=str(options)), f"{number}-{part.start}"
     read, batches = _PartRead(source, folder / f"rejects-{name}"), BatchWriter(folder, name, source)
-    with _rare_collections(), naming_file(part.input), read.rejects.open("w", encoding="utf-8") as rejects:
+    with rare_collections(), naming_file(part.input), read.rejects.open("w", encoding="utf-8") as rejects:
         try:
             framing = framing_of(part.input, options.encoding)
             reader = FileReader(part, framing, options)

@@ -25,12 +25,12 @@ def write_import_files(stage: Stage, sources: list[Row], made_ids: list[Row]) ->
     """Returns the importer's arguments."""
     stage.rows(_SOURCES)
     stage.insert("sources", sources)
-    stage.rows("CREATE TABLE import_made_ids (source VARCHAR, options VARCHAR, ids VARCHAR)")
-    stage.insert("import_made_ids", made_ids)
+    stage.rows("CREATE TABLE made_id_lists (source VARCHAR, options VARCHAR, ids VARCHAR)")
+    stage.insert("made_id_lists", made_ids)
     stage.set("schema", SCHEMA_VERSION)
     stage.run("import_tables")
     arguments = [
-        "--id-type=integer",
+        "--id-type=actual",
         "--multiline-fields=true",
         "--legacy-style-quoting=false",
         "--array-delimiter=U+001F",
