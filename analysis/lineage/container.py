@@ -5,6 +5,7 @@ The paper calls it a DyCCo. It is built on request, from the graph.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pandas as pd
@@ -24,9 +25,11 @@ Container = dict[str, Any]
 def build_container(graph: Graph, node: Row, communities: Sequence[str]) -> Container:
     """`node` holds the stored properties, and `communities` the ids of the communities it covers."""
     scope = {"analysis": node["analysis"], "communities": communities}
-    members = pd.DataFrame(graph.read("lineage/container_members", **scope)[0])
+    queries = ("lineage/container_members", "lineage/container_texts", "lineage/container_edges")
+    with ThreadPoolExecutor() as threads:
+        columns, texts, edges = threads.map(lambda query: graph.read(query, **scope)[0], queries)
+    members = pd.DataFrame(columns)
     members["handle"] = members["handle"].mask(members["handle"] == "")
-    texts = graph.read("lineage/container_texts", **scope)[0]
     return {
         **{key: node[key] for key in HEADLINE if key in node},
         **{key: value for key, value in sorted(node.items()) if not isinstance(value, list)},
@@ -41,7 +44,7 @@ def build_container(graph: Graph, node: Row, communities: Sequence[str]) -> Cont
         "top_urls": _most_frequent("url", texts["urls"], texts["count"]),
         "top_tweets": _most_repeated(texts),
         "members": members,
-        "edges": pd.DataFrame(graph.read("lineage/container_edges", **scope)[0]),
+        "edges": pd.DataFrame(edges),
     }
 
 

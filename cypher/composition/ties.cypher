@@ -8,10 +8,11 @@ CALL (id) {
   MATCH (:DynamicCommunity {analysis: $analysis, id: id})<-[:PART_OF]-(community) RETURN community
 }
 MATCH (community)-[evidence:IN_SLOT]->()
-WITH id, community, analysis.kinds AS kinds, evidence.tweets AS tweets,
-     COLLECT { MATCH (community)<-[:MEMBER_OF]-(user) WHERE user[$attribute] IS NOT NULL RETURN user } AS labelled
-UNWIND labelled AS author
+UNWIND evidence.tweets AS tweet
+MATCH (:Tweet {id: tweet})<-[:POSTED]-(author) WHERE author[$attribute] IS NOT NULL
+WITH id, community, analysis.kinds AS kinds, author, collect(tweet) AS tweets
 MATCH (author)-[mention:MENTIONS]->(target)
-WHERE target IN labelled AND mention.tweet IN tweets AND mention.kind IN kinds
+WHERE mention.tweet IN tweets AND mention.kind IN kinds AND target[$attribute] IS NOT NULL
+  AND EXISTS { (target)-[:MEMBER_OF]->(community) }
 RETURN id, author[$attribute] = target[$attribute] AS within, mention.kind AS kind, count(*) AS mentions
 ORDER BY mentions DESC, kind

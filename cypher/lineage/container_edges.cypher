@@ -2,8 +2,11 @@
 MATCH (analysis:Analysis {kind: 'lineage', name: $analysis})
 MATCH (community:Community {analysis: $analysis})-[evidence:IN_SLOT]->()
 WHERE community.id IN $communities
-WITH community, analysis.kinds AS kinds, evidence.tweets AS tweets
-MATCH (community)<-[:MEMBER_OF {role: 'author'}]-(author)-[mention:MENTIONS]->(target)
+UNWIND evidence.tweets AS id
+MATCH (:Tweet {id: id})<-[:POSTED]-(author)
+// By author, because IN searches a list from end to end.
+WITH community, analysis.kinds AS kinds, author, collect(id) AS tweets
+MATCH (author)-[mention:MENTIONS]->(target)
 WHERE mention.tweet IN tweets AND mention.kind IN kinds AND EXISTS { (target)-[:MEMBER_OF]->(community) }
 WITH author.id AS source, target.id AS target, mention.kind AS kind, count(*) AS weight
 ORDER BY weight DESC, source, target, kind
