@@ -102,7 +102,7 @@ def time_append(files: list[Path], folder: Path) -> None:
 
 
 def benchmark(data: Path, scratch: Path, parts: list[str], peer_python: str) -> None:
-    print(f"{'':<44}{'wall s':>9}{'CPU s':>9}{'peak GB':>9}")
+    print(f"{'':<44}{'wall s':>9}{'CPU s':>9}{'peak GiB':>9}")
     with workspace(scratch / "whole") as commands:
         load, analyze = commands.run("load", data), commands.run("analyze")
         whole = show("load + analyze", load + analyze)

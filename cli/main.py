@@ -1,5 +1,7 @@
 """The `flockline` command."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -7,6 +9,8 @@ import typer
 from ..common.errors import FlocklineError
 from . import analyze, database, demo, emotions, evaluate, lineages, load, publish, reading, topics, trace
 from .options import WorkspaceOption, examples
+
+COLLECT_EVERY = 200_000
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -25,6 +29,9 @@ def root(workspace: WorkspaceOption = None) -> None:
 
 
 def main() -> None:
+    # Otherwise a short command spends much of its time searching its libraries for garbage.
+    gc.set_threshold(COLLECT_EVERY)
+    atexit.register(gc.freeze)
     try:
         app()
     except (FlocklineError, OSError) as error:

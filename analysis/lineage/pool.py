@@ -12,7 +12,7 @@ from ...server.address import Address
 # Below this many mentions, starting processes costs more than they save.
 POOL_MENTIONS = 150_000
 # Results that may wait for the writer, per worker. It bounds memory.
-AHEAD = 3
+AHEAD = 2
 
 
 @dataclass(frozen=True)
