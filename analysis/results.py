@@ -6,7 +6,7 @@ transaction swaps the labels. The old nodes, now `(:Retired)`, are deleted in ba
     with replacing(graph, "topics", name, parameters) as result:
         topics = result.stage_nodes("Topic", rows)
         result.write_batches("topics/link_concepts", links)
-        result.swap(["Topic"], retire=lambda transaction: transaction.run("topics/retire", name=name))
+        result.swap(["Topic"])
 """
 
 import uuid
@@ -57,16 +57,16 @@ class Replacement:
         """Stage a node per map of properties, and give their element ids."""
         return self.write_batches("results/stage_nodes", rows, label=STAGED + label)
 
-    def swap(self, labels: Iterable[str], retire: Step, finish: Step | None = None) -> None:
+    def swap(self, labels: Iterable[str], retire: Step | None = None, finish: Step | None = None) -> None:
         """In one transaction: `retire` relabels the old nodes `Retired`, `labels` go live, `finish` runs.
 
-        The Analysis node needs no mention in either.
+        By default all of the namesake's nodes retire. The Analysis node needs no mention in either.
         """
         promoted = ["Analysis", *labels]
 
         def work(transaction: Transaction) -> None:
             transaction.run("results/retire_analysis", kind=self.kind, name=self.name)
-            retire(transaction)
+            (retire or self._retire_all)(transaction)
             for label in promoted:
                 transaction.run("results/promote", staged=STAGED + label, label=label)
             if finish:
@@ -80,7 +80,7 @@ class Replacement:
 
         def work(transaction: Transaction) -> None:
             transaction.run("results/retire_analysis", kind=self.kind, name=self.name)
-            transaction.run("results/retire_results", kind=self.kind, name=self.name)
+            self._retire_all(transaction)
             transaction.run("results/end")
 
         self._take_over()
@@ -105,6 +105,9 @@ class Replacement:
     def _take_over(self) -> None:
         self.graph.write("results/begin", writer=self._writer)
         self.discard()
+
+    def _retire_all(self, transaction: Transaction) -> None:
+        transaction.run("results/retire_results", kind=self.kind, name=self.name)
 
     def _atomically(self, work: Callable[[Transaction], T]) -> T:
         """The workspace's lock cannot see a run from another folder or machine on the same server."""

@@ -105,6 +105,8 @@ class Emotions(Analyzing, Containers, Queries):
     def show(self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None) -> Container:
         """Also an emotional community, or a tweet with the words that made it emotional."""
         if COMMUNITY_ID.fullmatch(id):
+            if attribute is not None:
+                raise InputError("--attribute does not apply to emotional communities. Leave it out.")
             self._analysis("emotions", name)
             return reading.community_container(self._graph, name, id)
         if not is_lineage_id(id) and (tweet := self._graph.read("emotions/tweet", id=id)):

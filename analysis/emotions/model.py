@@ -79,7 +79,7 @@ def load_model(name: str) -> Classifier:
     except ImportError as error:
         raise InputError(
             f"The model '{name}' needs {error.name or 'another library'}. "
-            "Install flockline's `model` extra: pip install 'flockline[model]'."
+            "In flockline's source folder, run: pip install '.[model]'"
         ) from error
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]

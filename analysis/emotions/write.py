@@ -62,12 +62,9 @@ def swap_in(result: Replacement, tweets: pd.DataFrame) -> None:
         transaction.run("emotions/mark_latest", name=result.name)
         transaction.run("emotions/count_moods", all=True, emotions=EMOTIONS)
 
-    def retire(transaction: Transaction) -> None:
-        transaction.run("results/retire_results", kind=result.kind, name=result.name)
-
     if len(changed) > SWAPPED_TWEETS:
         label_tweets(result.write)
-    result.swap(["EmotionCommunity"], retire, finish)
+    result.swap(["EmotionCommunity"], finish=finish)
 
 
 def _write_columns(

@@ -75,7 +75,9 @@ def cluster_pool(scheduler: str, database: Address) -> Generator[tuple[Executor,
         from distributed.client import ClosedClientError
         from distributed.comm.core import CommClosedError
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install it with: pip install 'flockline[dask]'") from None
+        raise InputError(
+            "--scheduler needs Dask. In flockline's source folder, run: pip install '.[dask]'"
+        ) from None
     # Dask takes an empty address as a request to start a cluster.
     if not scheduler.strip():
         raise InputError("--scheduler takes the address of a Dask scheduler, such as tcp://host:8786.")

@@ -10,8 +10,8 @@ import igraph
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
+from ..text.arrays import Flags, Floats, Ints
 from .detectors import seeded_igraph
-from .edges import Flags, Floats, Ints
 from .ties import Ties, heaviest, log_ratio, renumbered, totals
 
 # Parts are apart when the ties between them are under this share of what one mixed group would have.

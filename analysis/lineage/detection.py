@@ -5,9 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ..text.arrays import Flags, Ints
 from .cutting import cut, divide_dominant
 from .detectors import find_modules
-from .edges import Edges, Flags, Ints
+from .edges import Edges
 from .joining import join
 from .memory import BLANK, Memory
 from .method import Method

@@ -15,7 +15,7 @@ import infomap
 import numpy as np
 from scipy import sparse
 
-from .edges import Ints
+from ..text.arrays import Ints
 from .newman import leading_eigenvector
 
 # More rounds of tuning double the time, for 0.05% of codelength.

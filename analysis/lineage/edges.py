@@ -4,12 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+from ..text.arrays import Flags, Ints, encode_sorted
 
 
 @dataclass(frozen=True)
@@ -25,7 +22,7 @@ class Edges:
 
     @classmethod
     def between(cls, sources: Sequence[str], targets: Sequence[str]) -> "Edges":
-        users, ends = number([*sources, *targets])
+        users, ends = encode_sorted([*sources, *targets])
         return cls(users, ends[: len(sources)], ends[len(sources) :])
 
     @classmethod
@@ -45,13 +42,6 @@ class Edges:
 
     def is_author(self) -> Flags:
         return np.bincount(self.source, minlength=len(self.users)) > 0
-
-
-def number(values: Sequence[str]) -> tuple[list[str], Ints]:
-    """The distinct values in sorted order, and each value's position among them."""
-    distinct = sorted(set(values))
-    position = dict(zip(distinct, range(len(distinct)), strict=True))
-    return distinct, np.fromiter(map(position.__getitem__, values), np.int64, len(values))
 
 
 def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy import sparse
 
+from ..text.arrays import Floats, Ints
 from .detection import Partition
-from .edges import Edges, Floats, Ints, count_pairs
+from .edges import Edges, count_pairs
 
 KINDS = ("retweet", "reply", "quote", "mention")
 DAMPING = 0.85

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..text.arrays import Ints
 from .cutting import APART
-from .edges import Ints
 from .ties import Ties, heaviest, renumbered, surprise, totals
 
 # Two groups are one when the ties between them reach this share of what one mixed group would have.

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..text.arrays import Flags, Floats, Ints
 from .detection import MIN_MEMBERS, Partition
-from .edges import Flags, Floats, Ints, count_pairs
+from .edges import count_pairs
 from .method import Method
 from .ties import heaviest
 

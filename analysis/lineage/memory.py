@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .edges import Flags, Floats, Ints
+from ..text.arrays import Flags, Floats, Ints
 from .ties import Ties, heaviest, renumbered, totals
 
 NO_HOME = -1

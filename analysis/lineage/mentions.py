@@ -8,9 +8,10 @@ import numpy as np
 
 from ...common.terms import Term
 from ...cypher import Graph
+from ..text.arrays import Ints, encode_sorted
 from ..trace.search import matching_ids
 from .digest import digest_of
-from .edges import Edges, Ints, number
+from .edges import Edges
 from .features import KINDS
 from .slots import MINUTE, Slot
 from .timeline import Timeline
@@ -81,7 +82,7 @@ def pull_mentions(graph: Graph, scope: Scope) -> Mentions:
         for name, column in columns.items():
             column += row[name]
     edges = Edges.between(columns["sources"], columns["targets"])
-    tweet_ids, tweet = number(columns["tweets"])
+    tweet_ids, tweet = encode_sorted(columns["tweets"])
     codes = np.fromiter(map(KINDS.index, columns["kinds"]), np.int64, len(tweet))
     order = np.lexsort((codes, edges.target, tweet))
     edges = Edges(edges.users, edges.source[order], edges.target[order])

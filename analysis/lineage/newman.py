@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import aslinearoperator, eigsh
 
-from .edges import Flags, Floats, Ints
+from ..text.arrays import Flags, Floats, Ints
 
 DENSE_NODES = 100
 SOLVER_TOLERANCE = 1e-6

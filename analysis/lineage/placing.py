@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..text.arrays import Flags, Floats, Ints
 from .detectors import find_modules
-from .edges import Flags, Floats, Ints
 from .joining import join
 from .memory import HOLD, NO_HOME, QUORUM, Recalled
 from .method import Method

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from .edges import Edges, Flags, Floats, Ints
+from ..text.arrays import Flags, Floats, Ints
+from .edges import Edges
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from .edges import Ints
+from ..text.arrays import Ints
 from .slots import DAY, ENDLESS, MINUTE, Grid, Slot, Width, moment
 
 CORE_SHARES = (0.1, 0.9)

@@ -51,12 +51,7 @@ def write_findings(
     result.write_batches(
         "topics/link_members", [[community_nodes[number], *rest] for number, *rest in members]
     )
-    result.swap(
-        ["Concept", "Topic", "TopicCommunity"],
-        retire=lambda transaction: transaction.run(
-            "results/retire_results", kind=result.kind, name=result.name
-        ),
-    )
+    result.swap(["Concept", "Topic", "TopicCommunity"])
 
 
 def _stage_concepts(result: Replacement, corpus: Corpus, stored: Ints) -> dict[str, str]:

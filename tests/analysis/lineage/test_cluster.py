@@ -94,7 +94,7 @@ def test_a_missing_scheduler_gets_a_plain_error(loaded, run_cli, monkeypatch, tm
         assert "has no workers" in error(idle.scheduler_address)
     assert "takes the address" in error("")
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "flockline[dask]" in error("anywhere")
+    assert ".[dask]" in error("anywhere")
 
 
 def test_a_lost_scheduler_leaves_the_old_result(loaded, tmp_path, monkeypatch):
