@@ -98,6 +98,7 @@ def workspace(shared_server, monkeypatch):
             workspace.store = Store(folder, container)
         wipe = "MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS"
         workspace.store.graph.run_text(wipe, {}, write=True)
+        shutil.rmtree(folder / "cache", ignore_errors=True)
         yield workspace
 
 
