@@ -79,7 +79,7 @@ def _ties(graph: Graph, analysis: str, source: str, target: str) -> pd.DataFrame
     }
     found = {between: part for between, part in parts.items() if not part.empty} or {"stayed": after}
     ties = pd.concat(found, names=["between"]).reset_index("between").drop(columns="among_stayers")
-    links = pd.Series(map(permalink, ties["id"], ties["handle"].fillna("")), dtype=object)
+    links = pd.Series(list(map(permalink, ties["id"], ties["handle"].fillna(""))), dtype=object)
     return ties.reset_index(drop=True).assign(permalink=links)
 
 
