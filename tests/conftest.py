@@ -145,7 +145,7 @@ def name_workspace(workspace, patch):
     if workspace.store.local:
         return ["--workspace", workspace.path]
     address = workspace.store.server
-    patch.chdir(workspace.path.parent)
+    patch.setattr("flockline.api.base.DEFAULT_FOLDER", workspace.path)
     patch.setenv("NEO4J_URI", address.uri)
     patch.setenv("NEO4J_PASSWORD", address.password)
     return []
