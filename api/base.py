@@ -6,7 +6,7 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 from zoneinfo import ZoneInfo
 
 import pandas as pd
@@ -136,10 +136,12 @@ class WorkspaceBase:
 
 
 def in_zone(value: T, analysis: Row) -> T:
-    """A time, or the times in a frame, on the clock that an analysis cut its slots by."""
+    """A time, or the times in a frame or container, on the clock that an analysis cut its slots by."""
     zone = ZoneInfo(analysis.get("timezone", "UTC"))
     if isinstance(value, datetime):
         return value.astimezone(zone)
+    if isinstance(value, dict):
+        return cast(T, {key: in_zone(item, analysis) for key, item in value.items()})
     if isinstance(value, pd.DataFrame):
         for column in value.select_dtypes("datetimetz"):
             value[column] = value[column].dt.tz_convert(zone)

@@ -40,7 +40,7 @@ class Containers(Lineages):
                 )
             source, target = links[0]["source"], links[0]["target"]
         step = explain_step(self._graph, name, source, target)
-        return {key: in_zone(value, analysis) for key, value in step.items()}
+        return in_zone(step, analysis)
 
     def _community_container(self, id: str, name: str, attribute: str | None) -> Container:
         analysis = self._analysis("lineage", name)
@@ -53,7 +53,7 @@ class Containers(Lineages):
             stored = attribute_named(self._graph, attribute)
             whole = composition(self._graph, name, [id], stored)
             container |= {column: whole[column].item() for column in whole.columns}
-        return {key: in_zone(value, analysis) for key, value in container.items()}
+        return in_zone(container, analysis)
 
     def _user_container(self, user: str, name: str, attribute: str | None) -> Container:
         container = native(self._graph.read("collection/user", user=user)[0])

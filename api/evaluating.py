@@ -39,4 +39,4 @@ class Evaluating(Queries):
             ),
             **compare_rankings(self._graph, name, by_domain),
         }
-        return {key: in_zone(value, analysis) for key, value in evaluation.items()}
+        return in_zone(evaluation, analysis)

@@ -110,12 +110,12 @@ class Topics(Analyzing, Containers):
         container = build(self._graph, name, id)
         if attribute is not None:
             container |= containers.composition(self._graph, name, id, attribute)
-        return {key: in_zone(value, analysis) for key, value in container.items()}
+        return in_zone(container, analysis)
 
     def _user_container(self, user: str, name: str, attribute: str | None) -> Container:
         container = super()._user_container(user, name, attribute)
         if name in self._analyses("topics"):
             analysis = self._analysis("topics", name)
             sections = containers.user_sections(self._graph, analysis, user)
-            container |= {key: in_zone(frame, analysis) for key, frame in sections.items()}
+            container |= in_zone(sections, analysis)
         return container
