@@ -71,9 +71,8 @@ class Replacement:
                 transaction.run("results/promote", staged=STAGED + label, label=label)
             if finish:
                 finish(transaction)
-            transaction.run("results/end")
 
-        self._atomically(work)
+        self._atomically(work, last=True)
 
     def delete(self) -> None:
         """Instead of `begin` and `swap`: take the stored analysis away in one transaction."""
@@ -81,10 +80,9 @@ class Replacement:
         def work(transaction: Transaction) -> None:
             transaction.run("results/retire_analysis", kind=self.kind, name=self.name)
             self._retire_all(transaction)
-            transaction.run("results/end")
 
         self._take_over()
-        self._atomically(work)
+        self._atomically(work, last=True)
         self.discard()
 
     def discard(self) -> None:
@@ -109,16 +107,22 @@ class Replacement:
     def _retire_all(self, transaction: Transaction) -> None:
         transaction.run("results/retire_results", kind=self.kind, name=self.name)
 
-    def _atomically(self, work: Callable[[Transaction], T]) -> T:
-        """The workspace's lock cannot see a run from another folder or machine on the same server."""
+    def _atomically(self, work: Callable[[Transaction], T], last: bool = False) -> T:
+        """The workspace's lock cannot see a run from another folder or machine on the same server.
+
+        The check comes last, and its lock makes this run's threads commit in turn, so they never deadlock.
+        """
 
         def guarded(transaction: Transaction) -> T:
+            done = work(transaction)
             if not transaction.run("results/hold", writer=self._writer):
                 raise BusyError(
                     "Another flockline began an analysis in this database, so this one was dropped. "
                     "Run it again when the other has finished."
                 )
-            return work(transaction)
+            if last:
+                transaction.run("results/end")
+            return done
 
         return self.graph.atomically(guarded)
 

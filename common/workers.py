@@ -30,17 +30,24 @@ def worker_count(requested: int | None) -> int:
 
 
 @contextmanager
+def thread_pool(threads: int) -> Generator[Executor]:
+    """After a failure, only what has begun is finished."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
 def worker_pool(workers: int) -> Generator[Executor]:
     """Processes, or for one worker a thread, which costs nothing to start.
 
     loky does not re-import the caller's script, so notebooks and unguarded scripts work.
     """
     if workers == 1:
-        thread = ThreadPoolExecutor(1)
-        try:
+        with thread_pool(1) as thread:
             yield thread
-        finally:
-            thread.shutdown(cancel_futures=True)
         return
     processes = loky.ProcessPoolExecutor(
         workers, timeout=IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),)

@@ -5,7 +5,7 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from functools import partial
 
-from ...common.workers import in_order, worker_pool
+from ...common.workers import in_order, thread_pool
 from ...cypher import Graph
 from .detection import State
 from .mentions import Scope, pull_mentions
@@ -25,7 +25,7 @@ def working_on(
         yield ((found, state) for found in results)
         return
     # Each slot needs the state that the last one left, so the fold stays here, on a thread of its own.
-    with worker_pool(1) as puller, worker_pool(1) as folder:
+    with thread_pool(1) as puller, thread_pool(1) as folder:
         pulled = in_order(puller, partial(pull_mentions, graph), scopes, PULLS_AHEAD)
 
         def step(_: Scope) -> tuple[Future[SlotResult], State]:

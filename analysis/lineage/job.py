@@ -7,7 +7,7 @@ from datetime import datetime
 from importlib.metadata import version
 
 from ...common.progress import Progress
-from ...common.workers import rare_collections, worker_pool
+from ...common.workers import rare_collections, thread_pool
 from ...cypher import Graph, Row, Transaction
 from ..results import replacing
 from .cache import Cache
@@ -22,7 +22,7 @@ from .pool import Workers
 from .ranking import store_ranking
 from .reruns import measure_confidence, store_rank_ranges, store_shares
 from .slots import Slot, moment
-from .staging import Stager
+from .staging import WRITERS, Stager
 from .stored import stored_lineage
 from .tracking import Lineage
 from .write import LineageWriter, create_indexes
@@ -95,8 +95,8 @@ def analyze_lineage(
     ):
         create_indexes(graph)
         old = stored_lineage(graph, name, stored_slots, method.look_back)
-        with replacing(graph, "lineage", name, analysis, progress) as result, worker_pool(1) as thread:
-            stager = Stager(result, thread, len(slots), method.look_back)
+        with replacing(graph, "lineage", name, analysis, progress) as result, thread_pool(WRITERS) as writers:
+            stager = Stager(result, writers, len(slots), method.look_back)
             writer = LineageWriter(result, stager, slots, stored_slots, first)
             mentions = sum(slot["mentions"] for slot in stored_slots[:first])
             with progress.step("Finding communities", len(slots) - first) as advance:

@@ -1,13 +1,16 @@
 """The mentions that an analysis reads, pulled one slot at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from ...common.terms import Term
-from ...cypher import Graph
+from ...cypher import Graph, Row
 from ..text.arrays import Ints, encode_sorted
 from ..trace.search import matching_ids
 from .digest import digest_of
@@ -40,6 +43,10 @@ class Mentions:
     tweet_ids: list[str]
     tweet: Ints
     """Each mention's position in `tweet_ids`."""
+    piece: Ints
+    """For each of `tweet_ids`, which of the slot's `pieces_of` holds it."""
+    nodes: pa.Array
+    """The element id of each user."""
 
     def fingerprint(self) -> str:
         columns = np.stack([self.edges.source, self.edges.target, self.kinds, self.tweet])
@@ -72,18 +79,28 @@ def scopes_of(slots: Sequence[Slot], kinds: list[str], matching: Matching | None
     return [Scope(slot, kinds, matching.tweets_in(slot) if matching else None) for slot in slots]
 
 
+def pieces_of(slot: Slot) -> list[Row]:
+    """Time ranges, each a `start` and an `end`."""
+    bounds = np.linspace(slot.start, slot.end, -(-slot.posts // PULL_POSTS) + 1).astype(np.int64)
+    return [{"start": start, "end": end} for start, end in pairwise(bounds.tolist())]
+
+
 def pull_mentions(graph: Graph, scope: Scope) -> Mentions:
     slot = scope.slot
     only = None if scope.tweets is None else dict.fromkeys(scope.tweets, True)
-    pieces = 0 if only == {} else -(-slot.posts // PULL_POSTS)
-    columns: dict[str, list[str]] = {"sources": [], "targets": [], "tweets": [], "kinds": []}
-    for start, end in pairwise(np.linspace(slot.start, slot.end, pieces + 1).astype(np.int64).tolist()):
-        [row] = graph.read("analyze/mentions", start=start, end=end, kinds=scope.kinds, only=only)
-        for name, column in columns.items():
-            column += row[name]
+    columns: defaultdict[str, list[Any]] = defaultdict(list)
+    for number, times in enumerate([] if only == {} else pieces_of(slot)):
+        [row] = graph.read("analyze/mentions", **times, kinds=scope.kinds, only=only)
+        for name, column in row.items():
+            columns[name] += column
+        columns["piece"] += [number] * len(row["tweets"])
     edges = Edges.between(columns["sources"], columns["targets"])
     tweet_ids, tweet = encode_sorted(columns["tweets"])
     codes = np.fromiter(map(KINDS.index, columns["kinds"]), np.int64, len(tweet))
+    piece, end_of_user = np.zeros(len(tweet_ids), np.int64), np.zeros(len(edges.users), np.int64)
+    piece[tweet] = columns["piece"]
+    end_of_user[np.append(edges.source, edges.target)] = np.arange(2 * len(tweet))
+    nodes = pa.array(columns["source_nodes"] + columns["target_nodes"], pa.large_string()).take(end_of_user)
     order = np.lexsort((codes, edges.target, tweet))
     edges = Edges(edges.users, edges.source[order], edges.target[order])
-    return Mentions(slot, edges, codes[order], tweet_ids, tweet[order])
+    return Mentions(slot, edges, codes[order], tweet_ids, tweet[order], piece, nodes)

@@ -17,7 +17,7 @@ from .matching import Key
 from .mentions import Mentions, Scope, pull_mentions
 from .method import Method
 from .ranking import ALPHA
-from .slot_work import describe_slot, detect_in_turn
+from .slot_work import community_rows, detect_in_turn
 from .tracking import Lineage, link_partitions
 
 AVERAGED = ("centrality", "size", "entropy", "urls")
@@ -64,7 +64,7 @@ def rerun(address: Address, scopes: Sequence[Scope], method: Method) -> tuple[Li
             mentions = _sample(pull_mentions(graph, scope), method)
             state, partition = detect_in_turn(state, mentions.edges, method)
             partitions.append(partition)
-            for number, row in enumerate(describe_slot(graph, mentions, partition).communities):
+            for number, row in enumerate(community_rows(graph, mentions, partition)):
                 features[Key(scope.slot.index, number)] = {name: row["properties"][name] for name in AVERAGED}
     lineage = link_partitions(partitions, method)
     return lineage, rank_chains(lineage, features)
@@ -108,4 +108,6 @@ def _sample(mentions: Mentions, method: Method) -> Mentions:
         mentions.kinds[kept],
         [mentions.tweet_ids[tweet] for tweet in np.flatnonzero(drawn).tolist()],
         (np.cumsum(drawn) - 1)[mentions.tweet[kept]],
+        mentions.piece[drawn],
+        mentions.nodes.take(np.union1d(mentions.edges.source[kept], mentions.edges.target[kept])),
     )

@@ -4,21 +4,20 @@ import threading
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from ...cypher import Graph, Row
 from ...server.address import Address
+from ..text.arrays import by_group
 from ..text.describe import describe_communities
 from .detection import START, Partition, State, detect
 from .digest import digest_of
 from .edges import Edges
 from .features import graph_features, user_pagerank
 from .matching import Key
-from .mentions import Mentions, Scope, pull_mentions
+from .mentions import Mentions, Scope, pieces_of, pull_mentions
 from .method import Method
 from .slots import Slot
-
-# The server builds each answer whole in its heap, so a large slot's texts are pulled in pieces.
-PULL_TEXTS = 50_000
 
 _DETECTING = threading.Lock()
 
@@ -28,12 +27,13 @@ class SlotResult:
     slot: Slot
     partition: Partition
     communities: list[Row]
-    """Per community: its `properties`, `tweet_ids`, and members as `users`, `pageranks` and `is_author`."""
+    members: pa.Table
+    """One community's after another's: their element ids as `members`, `pageranks` and `is_author`."""
     mentions: int
     fingerprint: str
     """Of the slot's bounds and mentions."""
     digest: str
-    """Of `communities`."""
+    """Of the communities, and who is in them."""
 
     def community_keys(self) -> list[Key]:
         return [Key(self.slot.index, number) for number in range(self.partition.count)]
@@ -59,32 +59,29 @@ def describe_detected(address: Address, mentions: Mentions, partition: Partition
 
 
 def describe_slot(graph: Graph, mentions: Mentions, partition: Partition) -> SlotResult:
-    rows = _communities(graph, mentions, partition) if partition.count else []
+    rows, edges = community_rows(graph, mentions, partition), mentions.edges
+    users = np.argsort(partition.module, kind="stable")[: partition.sizes().sum()]
+    pagerank = user_pagerank(edges)[users] if rows else np.zeros(0)
+    members = pa.table(
+        {"members": mentions.nodes.take(users), "pageranks": pagerank, "is_author": edges.is_author()[users]}
+    )
+    digest = digest_of([rows, users.astype("<i8").tobytes()])
     return SlotResult(
-        mentions.slot, partition, rows, len(mentions.tweet), mentions.fingerprint(), digest_of(rows)
+        mentions.slot, partition, rows, members, len(mentions.tweet), mentions.fingerprint(), digest
     )
 
 
-def _communities(graph: Graph, mentions: Mentions, partition: Partition) -> list[Row]:
-    edges = mentions.edges
-    features = {
-        name: column.tolist() for name, column in graph_features(edges, mentions.kinds, partition).items()
-    }
+def community_rows(graph: Graph, mentions: Mentions, partition: Partition) -> list[Row]:
+    """Per community, its `properties` and `tweet_ids`."""
+    if not partition.count:
+        return []
+    features = graph_features(mentions.edges, mentions.kinds, partition)
+    columns = {name: column.tolist() for name, column in features.items()}
+    columns["id"] = [Key(mentions.slot.index, number).id for number in range(partition.count)]
     descriptions, tweet_ids = _describe_tweets(graph, mentions, partition)
-    pagerank, is_author, users = user_pagerank(edges), edges.is_author(), np.array(edges.users, object)
     return [
-        {
-            "properties": {
-                **descriptions[n],
-                **{name: column[n] for name, column in features.items()},
-                "id": Key(mentions.slot.index, n).id,
-            },
-            "tweet_ids": tweet_ids[n],
-            "users": users[members].tolist(),
-            "pageranks": pagerank[members].tolist(),
-            "is_author": is_author[members].tolist(),
-        }
-        for n, members in enumerate(partition.member_positions())
+        {"properties": described | dict(zip(columns, values, strict=True)), "tweet_ids": ids}
+        for described, ids, *values in zip(descriptions, tweet_ids, *columns.values(), strict=True)
     ]
 
 
@@ -94,20 +91,19 @@ def _describe_tweets(
     """Descriptions and tweet ids. A community's tweets are those of its members that mention somebody."""
     author = np.zeros(len(mentions.tweet_ids), np.int64)
     author[mentions.tweet] = mentions.edges.source
-    wanted = np.flatnonzero(partition.module[author] < partition.count)
+    by_member = partition.module[author] < partition.count
     found, texts, langs, urls = [], [], [], []
-    for start in range(0, len(wanted), PULL_TEXTS):
-        tweets = wanted[start : start + PULL_TEXTS]
-        [row] = graph.read("analyze/texts", ids=[mentions.tweet_ids[tweet] for tweet in tweets.tolist()])
-        found.append(tweets[row["positions"]])
+    for piece, times in enumerate(pieces_of(mentions.slot)):
+        tweets = np.flatnonzero(by_member & (mentions.piece == piece)).tolist()
+        [row] = graph.read("analyze/texts", **times, wanted={mentions.tweet_ids[at]: at for at in tweets})
+        found += row["positions"]
         texts += row["texts"]
         langs += row["langs"]
         urls += row["urls"]
-    pulled = np.concatenate(found)
+    pulled = np.array(found, np.int64)
     author = author[pulled]
     community = partition.module[author]
     descriptions = describe_communities(community, author, texts, langs, urls, partition.count)
-    ids: list[list[str]] = [[] for _ in descriptions]
-    for tweet, owner in sorted(zip(pulled.tolist(), community.tolist(), strict=True)):
-        ids[owner].append(mentions.tweet_ids[tweet])
+    order = np.lexsort((pulled, community))
+    ids = by_group(community[order], [mentions.tweet_ids[at] for at in pulled[order].tolist()], partition.count)
     return [{**described, "tweets": len(own)} for described, own in zip(descriptions, ids, strict=True)], ids

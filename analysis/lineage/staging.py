@@ -1,9 +1,11 @@
 """Stages slots and their communities in the background, while the job goes on."""
 
 from collections import deque
-from collections.abc import Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import asdict
+from functools import partial
+from itertools import accumulate, chain, pairwise
 
 from ...cypher import Row
 from ..results import Replacement, batches_by_weight
@@ -12,26 +14,27 @@ from .slot_work import SlotResult
 from .tracking import fate_in, origin_in
 
 # A larger transaction outlives Java's young collections, and is copied by each.
-BATCH_MEMBERS = 5_000
+BATCH_MEMBERS = 4_000
+# One builds its transaction while the other commits.
+WRITERS = 2
 # Groups of slots that may wait for the server. It bounds memory.
-QUEUED = 2
+QUEUED = 3
 
 
 class Stager:
-    def __init__(self, result: Replacement, thread: Executor, slots: int, look_back: int) -> None:
-        self._result, self._thread, self._slots, self._look_back = result, thread, slots, look_back
+    def __init__(self, result: Replacement, writers: Executor, slots: int, look_back: int) -> None:
+        self._result, self._writers, self._slots, self._look_back = result, writers, slots, look_back
         self._nodes: dict[Key, str] = {}
         self._waiting: list[SlotResult] = []
-        self._waiting_members = 0
-        self._queued: deque[Future[dict[Key, str]]] = deque()
+        self._queued: deque[tuple[list[Key], Iterator[list[str]]]] = deque()
 
     def add(self, found: SlotResult) -> None:
         # Small slots share a transaction.
         self._waiting.append(found)
-        self._waiting_members += int(found.partition.sizes().sum())
-        if self._waiting_members >= BATCH_MEMBERS or found.slot.index == self._slots - 1:
-            self._queued.append(self._thread.submit(self._stage, self._waiting))
-            self._waiting, self._waiting_members = [], 0
+        members = sum(len(waiting.members) for waiting in self._waiting)
+        if members >= BATCH_MEMBERS or found.slot.index == self._slots - 1:
+            self._queue(self._waiting)
+            self._waiting = []
             self._wait_until(QUEUED)
 
     def nodes(self) -> dict[Key, str]:
@@ -41,28 +44,27 @@ class Stager:
 
     def _wait_until(self, queued: int) -> None:
         while len(self._queued) > queued:
-            self._nodes |= self._queued.popleft().result()
+            keys, batches = self._queued.popleft()
+            self._nodes.update(zip(keys, chain.from_iterable(batches), strict=True))
 
-    def _stage(self, slots: Sequence[SlotResult]) -> dict[Key, str]:
+    def _queue(self, slots: Sequence[SlotResult]) -> None:
         slot_rows = [_slot_properties(found) for found in slots]
         slot_nodes = self._result.write_batches("analyze/stage_slots", slot_rows, name=self._result.name)
-        rows = []
-        for found, slot_node in zip(slots, slot_nodes, strict=True):
-            # Written as if unlinked. A link clears its source's fate and its target's origin.
-            ends = {
-                "origin": origin_in(found.slot.index, self._look_back),
-                "fate": fate_in(found.slot.index, self._slots, self._look_back),
-            }
-            rows += [
-                {**row, "slot": slot_node, "properties": row["properties"] | ends}
-                for row in found.communities
-            ]
-        nodes = [
-            node
-            for batch in batches_by_weight(rows, (len(row["users"]) for row in rows), BATCH_MEMBERS)
-            for node in self._result.write_batches("analyze/stage_communities", batch)
-        ]
-        return dict(zip((key for found in slots for key in found.community_keys()), nodes, strict=True))
+        rows = [row for found, node in zip(slots, slot_nodes, strict=True) for row in self._rows(found, node)]
+        batches = batches_by_weight(rows, (len(row["members"]) for row in rows), BATCH_MEMBERS)
+        written = self._writers.map(partial(self._result.write_batches, "analyze/stage_communities"), batches)
+        self._queued.append(([key for found in slots for key in found.community_keys()], written))
+
+    def _rows(self, found: SlotResult, slot_node: str) -> Iterator[Row]:
+        # Written as if unlinked. A link clears its source's fate and its target's origin.
+        ends = {
+            "origin": origin_in(found.slot.index, self._look_back),
+            "fate": fate_in(found.slot.index, self._slots, self._look_back),
+        }
+        columns, bounds = found.members.to_pydict(), accumulate(found.partition.sizes().tolist(), initial=0)
+        for row, (start, end) in zip(found.communities, pairwise(bounds), strict=True):
+            members = {name: column[start:end] for name, column in columns.items()}
+            yield {**row, **members, "slot": slot_node, "properties": row["properties"] | ends}
 
 
 def _slot_properties(found: SlotResult) -> Row:

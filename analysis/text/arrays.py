@@ -6,6 +6,8 @@ from itertools import count, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
@@ -23,9 +25,11 @@ def encode(values: Iterable[T]) -> tuple[list[T], Ints]:
 
 def encode_sorted(values: Iterable[str]) -> tuple[list[str], Ints]:
     """As `encode`, in sorted order, so that the codes do not depend on the input's order."""
-    distinct, codes = encode(values)
-    order = sorted(range(len(distinct)), key=distinct.__getitem__)
-    return [distinct[at] for at in order], np.argsort(np.array(order, np.int64))[codes]
+    encoded = pa.array(list(values), pa.large_string()).dictionary_encode()
+    order = pc.array_sort_indices(encoded.dictionary)
+    places = np.empty(len(order), np.int64)
+    places[order.to_numpy()] = np.arange(len(order))
+    return encoded.dictionary.take(order).to_pylist(), places[encoded.indices.to_numpy()]
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:

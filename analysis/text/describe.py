@@ -107,7 +107,7 @@ def _bigrams(tokens: Tokens, owner: Ints, position: Ints, count: int) -> Columns
 def _hashtags(tokens: Tokens, corpus: Corpus, count: int) -> list[list[str]]:
     """The hashtags in most tweets, retweets included."""
     key = tokens.key[corpus.position]
-    tagged = np.array([word.startswith("#") for word in tokens.keys])[key]
+    tagged = (tokens.initial == "#")[key]
     row, key, _ = tally(corpus.row[tagged], key[tagged])
     copies = np.bincount(corpus.row_of)[row]
     owner, key, tweets = tally(np.repeat(corpus.owner[row], copies), np.repeat(key, copies))

@@ -12,6 +12,7 @@ SEEDS = 14
 TOP_PHRASES = 8
 MAX_WORDS = 4
 MAX_PIECES = 8
+PARTICLES = frozenset({"of", "de", "del", "da", "van", "von"})
 
 NAME_WEIGHT = 2.0
 PHRASE_WEIGHT = 1.5
@@ -97,8 +98,9 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
     spelling = np.where(np.roll(tokens.key, 1) > 0, tokens.spelling, tokens.usual[tokens.key])
     capital = tokens.is_capital[spelling] & tokens.is_word
     bridge = _bridges(tokens, capital)
-    unspaced = np.array([bool(UNSPACED.match(word)) for word in tokens.keys])[seed_key]
-    number = np.array([word[:1].isdigit() for word in tokens.keys])
+    initials, initial_of = np.unique(tokens.initial[seed_key], return_inverse=True)
+    unspaced = np.array([bool(UNSPACED.match(initial)) for initial in initials.tolist()], bool)[initial_of]
+    number = np.strings.isdigit(tokens.initial)
     room = np.where(unspaced, MAX_PIECES, MAX_WORDS) - 1
     length = np.ones(seeds, np.int64)
     growing = ~tokens.is_tag[seed_key]
@@ -142,5 +144,5 @@ def _grow(tokens: Tokens, seed_key: Ints, seed: Ints, first: Ints) -> tuple[list
 
 def _bridges(tokens: Tokens, capital: Flags) -> Flags:
     """Per token: a particle inside a name, as in "Tree of Life" or "Rio de Janeiro"."""
-    particle = np.array([word in ("of", "de", "del", "da", "van", "von") for word in tokens.keys])
+    particle = np.fromiter(map(PARTICLES.__contains__, tokens.keys), np.bool_)
     return particle[tokens.key] & ~tokens.is_word & np.roll(capital, 1) & np.roll(capital, -1)

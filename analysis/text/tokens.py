@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise, repeat
+from itertools import pairwise, repeat
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from .arrays import Flags, Ints, commonest, encode, encode_sorted, ranges
 from .stopwords import BLAND, BROAD, LANGUAGES, language_index, stop_languages
@@ -28,6 +31,7 @@ class Tokens:
     keys: list[str]  # folded and sorted
     spellings: list[str]  # sorted
     usual: Ints  # per key: its commonest spelling inside a sentence
+    initial: NDArray[np.str_]  # per key: its first character
     is_tag: Flags  # per key
     is_bland: Flags  # per key
     is_broad: Flags  # per key
@@ -51,14 +55,18 @@ def tokenize(texts: Sequence[str], langs: Sequence[str]) -> Tokens:
     text = np.repeat(np.arange(len(distinct)), lengths)
 
     stop_in = np.fromiter(map(stop_languages().get, keys, repeat(0)), np.int64)
+    initial, is_long = np.array(keys, "U1"), np.fromiter(map(len, keys), np.int64) > 1
     # Many lists hold digits and single letters, which tell no language.
-    clue = np.array([len(word) > 1 and not word.isdigit() for word in keys])[key]
+    clue = (is_long & ~np.fromiter(map(str.isdigit, keys), np.bool_))[key]
     language = _languages(langs, text_of, text[clue], stop_in[key[clue]], len(distinct))
     # English counts everywhere: it is mixed into every language's tweets, and short ones are mislabelled.
     stopped = stop_in[key] & (1 << language | 1)[text] != 0
 
-    is_tag = np.array([word[:1] in ("#", "$") for word in keys])
-    wordlike = np.array([_is_wordlike(word) for word in keys]) & ~is_tag
+    is_tag = np.isin(initial, ("#", "$"))
+    # One Han or Hangul character can be a word.
+    wordlike = (is_long | (initial >= "\u3400")) & ~is_tag
+    numbers = np.flatnonzero(np.strings.isdigit(initial))
+    wordlike[numbers] = [_is_more_than_a_number(keys[at]) for at in numbers.tolist()]
     usual = _usual_spellings(spelling, key_of, len(keys))
     return Tokens(
         text_of=_first_copies(key, text, len(distinct))[text_of],
@@ -70,10 +78,11 @@ def tokenize(texts: Sequence[str], langs: Sequence[str]) -> Tokens:
         keys=keys,
         spellings=spellings,
         usual=usual,
+        initial=initial,
         is_tag=is_tag,
         is_bland=np.fromiter(map(BLAND.__contains__, keys), np.bool_),
         is_broad=np.fromiter(map(BROAD.__contains__, keys), np.bool_),
-        is_capital=np.array([word[:1].isupper() for word in spellings]),
+        is_capital=np.strings.isupper(np.array(spellings, "U1")),
     )
 
 
@@ -88,23 +97,20 @@ def count_terms(texts: Sequence[str], langs: Sequence[str]) -> dict[str, int]:
 
 def _split(texts: list[str]) -> tuple[list[str], Ints, Ints]:
     """The spellings, each token's spelling, and each text's number of tokens."""
-    # A line's end is a break, and so is the text's: " " is no chunk of any text, so it can mark that.
-    chunks, chunk = encode(chain.from_iterable([*text.replace("\n", " . ").split(), " "] for text in texts))
-    end_of_text = chunks.index(" ") if chunks else -1
-    spellings, pieces = encode_sorted(
-        [BREAK, "\n", *split_chunks(["." if chunk == " " else chunk for chunk in chunks])]
-    )
+    # A line's end is a break, and so is the text's.
+    closed = pa.array([text.replace("\n", " . ") + " ." for text in texts], pa.large_string())
+    by_text = pc.utf8_split_whitespace(closed)
+    chunks = by_text.flatten().dictionary_encode()
+    chunk = chunks.indices.to_numpy()
+    spellings, pieces = encode_sorted([BREAK, "\n", *split_chunks(chunks.dictionary.to_pylist())])
     ends = np.flatnonzero(pieces == pieces[1])
     sizes = (np.diff(ends) - 1)[chunk]
     spelling = pieces[ranges(ends[chunk] + 1, sizes)]
-    return spellings, spelling, np.diff(np.cumsum(sizes)[chunk == end_of_text], prepend=0)
+    return spellings, spelling, np.diff(np.cumsum(sizes)[by_text.offsets.to_numpy()[1:] - 1], prepend=0)
 
 
-def _is_wordlike(word: str) -> bool:
-    if word[:1].isdigit():
-        return word[-1].isalpha() and not word.endswith(("st", "nd", "rd", "th", "am", "pm"))
-    # One Han or Hangul character can be a word.
-    return len(word) > 1 or word >= "\u3400"
+def _is_more_than_a_number(word: str) -> bool:
+    return word[-1].isalpha() and not word.endswith(("st", "nd", "rd", "th", "am", "pm"))
 
 
 def _languages(langs: Sequence[str], text_of: Ints, text: Ints, stop_in: Ints, texts: int) -> Ints:

@@ -1,17 +1,19 @@
 // Stages communities. Each of $rows has its slot's element id, its properties, its tweet_ids, and its
-// members as columns.
+// members as columns: their element ids, pageranks and is_author.
 UNWIND $rows AS row
 MATCH (slot) WHERE elementId(slot) = row.slot
+WITH row, slot, row.properties AS own
+WITH row, slot, own {.*, analysis: slot.analysis, slot: slot.index, start: slot.start, end: slot.end} AS properties
 CREATE (community:Staged:StagedCommunity)-[:IN_SLOT {tweets: row.tweet_ids}]->(slot)
-SET community = row.properties,
-    community += {analysis: slot.analysis, slot: slot.index, start: slot.start, end: slot.end}
+SET community = properties
 WITH row, community
 CALL (row, community) {
-  UNWIND range(0, size(row.users) - 1) AS member
-  MATCH (user:User {id: row.users[member]})
+  WITH row.members AS members, row.pageranks AS pageranks, row.is_author AS is_author
+  UNWIND range(0, size(members) - 1) AS i
+  MATCH (user) WHERE elementId(user) = members[i]
   CREATE (user)-[:MEMBER_OF {
-    pagerank: row.pageranks[member],
-    role: CASE WHEN row.is_author[member] THEN 'author' ELSE 'target' END
+    pagerank: pageranks[i],
+    role: CASE WHEN is_author[i] THEN 'author' ELSE 'target' END
   }]->(community)
 }
 RETURN collect(elementId(community)) AS nodes
