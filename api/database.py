@@ -38,6 +38,12 @@ class Database(WorkspaceBase):
         with self._writing():
             return server.stop()
 
+    def prepare_server(self) -> bool:
+        """Fetch Neo4j and rehearse it now, for every workspace of this user. False if that was done before."""
+        from .rehearsal import rehearse
+
+        return rehearse(self.progress)
+
     def server_status(self) -> Status:
         """Whether the local server runs and, if it does, its addresses and login. Starts nothing."""
         return self._local_server.status()

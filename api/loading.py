@@ -41,6 +41,7 @@ class Loading(WorkspaceBase):
         from ..loader.plan import plan_load, read_options
         from ..loader.reading.frames import save_frame
         from ..loader.reading.inputs import Input, close_zip
+        from .rehearsal import rehearse_later
 
         options = read_options(columns, timezone, date_order, encoding, keep_adverts)
         workers = worker_count(workers)
@@ -70,4 +71,7 @@ class Loading(WorkspaceBase):
                     "This workspace holds the demo. Name another --workspace for your own posts."
                 )
             with self._writing():
-                return load_files(self.store, plan, options, workers, self.progress)
+                summary = load_files(self.store, plan, options, workers, self.progress)
+        if self.store.local and not self.store.local.recording:
+            rehearse_later(self.progress)
+        return summary

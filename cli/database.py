@@ -20,7 +20,7 @@ app.add_typer(db, name="db")
 
 @db.callback(epilog=examples("db status", "db stop", "db backup"))
 def manage(workspace: WorkspaceOption = None) -> None:
-    """Start, stop, check, back up or restore the workspace's local Neo4j."""
+    """Start, stop, check, prepare, back up or restore the workspace's local Neo4j."""
 
 
 @db.command(epilog=examples("db start"))
@@ -36,6 +36,13 @@ def stop(workspace: WorkspaceOption = None) -> None:
     with open_workspace(workspace) as collection:
         stopped = collection.stop_server()
         collection.progress.note("Neo4j stopped." if stopped else f"No Neo4j runs in {collection.path}.")
+
+
+@db.command(epilog=examples("db prepare"))
+def prepare(workspace: WorkspaceOption = None) -> None:
+    """Fetch Neo4j and make it faster now. Otherwise the first load sees to both."""
+    with open_workspace(workspace) as collection:
+        collection.progress.note(f"Neo4j is {'now' if collection.prepare_server() else 'already'} prepared.")
 
 
 @db.command(epilog=examples("db status", "db status --format json"))

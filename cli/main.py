@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 import typer
@@ -32,6 +33,8 @@ def main() -> None:
     # Otherwise a short command spends much of its time searching its libraries for garbage.
     gc.set_threshold(COLLECT_EVERY)
     atexit.register(gc.freeze)
+    # Or numpy's idle threads would spin for a while in every process.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
         app()
     except (FlocklineError, OSError) as error:

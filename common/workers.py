@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 import loky
@@ -82,6 +83,8 @@ def rare_collections() -> Generator[None]:
     try:
         yield
     finally:
+        # Freezing again makes all that is left old, or it would be searched at once.
+        gc.freeze()
         gc.unfreeze()
         gc.set_threshold(*thresholds)
 
@@ -90,12 +93,11 @@ def in_order(
     pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
 ) -> Generator[Result]:
     """Like `pool.map`, but at most `ahead` results are held. The first are submitted at once."""
-    waiting = deque(items)
+    waiting = iter(items)
     running: deque[Future[Result]] = deque()
 
     def top_up() -> None:
-        while waiting and len(running) < ahead:
-            running.append(pool.submit(work, waiting.popleft()))
+        running.extend([pool.submit(work, item) for item in islice(waiting, ahead - len(running))])
 
     def results() -> Generator[Result]:
         while running:

@@ -51,6 +51,13 @@ class HaltedError(ServerError):
     """The database has shut itself off or failed to start, as on a full disk, and needs a restart."""
 
 
+class _LongList(list[Any]):
+    """The driver prints every parameter for its debug log, even when nothing is logged."""
+
+    def __repr__(self) -> str:
+        return f"[{len(self)} items]"
+
+
 class Transaction:
     """Several named queries that commit together or not at all."""
 
@@ -58,8 +65,11 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, query: str, /, **parameters: Any) -> list[Row]:
+        sent = {
+            name: _LongList(value) if type(value) is list else value for name, value in parameters.items()
+        }
         # Not `Result.data()`, which walks through every element of every collected column.
-        return [dict(record) for record in self._transaction.run(query_text(query), parameters)]
+        return [dict(record) for record in self._transaction.run(query_text(query), sent)]
 
 
 class Graph:

@@ -17,7 +17,9 @@ from .limits import LONGEST_ID, LONGEST_TEXT
 from .posts import PLAIN, RETWEET, Account, Detail, Post
 from .text import is_cut, tags_in, whole_characters
 
-BATCH_POSTS = 25_000
+# Rows become columns while they are still in the processor's cache.
+CHUNK_POSTS = 1_000
+BATCH_POSTS = 50_000
 BATCH_CHARACTERS = 32 << 20
 _UNKNOWN_LANGUAGES = frozenset({None, "", "und", "zxx", "qam", "qct", "qht", "qme", "qst"})
 
@@ -113,6 +115,7 @@ class BatchWriter:
         self._folder, self._name, self._source = folder, name, source
         self._copies: list[tuple[Any, ...]] = []
         self._sightings: list[tuple[Any, ...]] = []
+        self._chunks: dict[str, list[pa.RecordBatch]] = {"copies": [], "sightings": []}
         self._characters = 0
 
     def add(self, post: Post) -> None:
@@ -170,13 +173,27 @@ class BatchWriter:
         if post.offset is not None:
             self._source.offsets[post.offset] += 1
         self._characters += len(text)
-        if len(self._copies) == BATCH_POSTS or self._characters > BATCH_CHARACTERS:
+        if self._characters > BATCH_CHARACTERS or self._source.posts % BATCH_POSTS == 0:
             self.flush()
+        elif len(self._copies) == CHUNK_POSTS:
+            self._close_chunk()
 
     def flush(self) -> None:
-        if not self._copies:
-            return
         self._characters = 0
+        if self._copies:
+            self._close_chunk()
+        for table, chunks in self._chunks.items():
+            if chunks:
+                pq.write_table(
+                    pa.Table.from_batches(chunks),
+                    self._folder / f"{table}-{self._name}-{self._source.posts}.parquet",
+                    compression="none",
+                    use_dictionary=False,
+                    write_statistics=False,
+                )
+                chunks.clear()
+
+    def _close_chunk(self) -> None:
         self._source.kinds.update(map(_KIND, self._copies))
         self._source.undated += list(map(_AT, self._copies)).count(None)
         for table, schema, rows in (
@@ -184,13 +201,7 @@ class BatchWriter:
             ("sightings", SIGHTINGS, self._sightings),
         ):
             columns = list(map(self._column, zip(*rows, strict=True), schema.types))
-            pq.write_table(
-                pa.Table.from_arrays(columns, schema=schema),
-                self._folder / f"{table}-{self._name}-{self._source.posts}.parquet",
-                compression="none",
-                use_dictionary=False,
-                write_statistics=False,
-            )
+            self._chunks[table].append(pa.RecordBatch.from_arrays(columns, schema=schema))
             rows.clear()
 
     def _column(self, values: tuple[Any, ...], type: pa.DataType) -> pa.Array:

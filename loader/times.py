@@ -121,9 +121,12 @@ def api_time(text: str) -> int:
     """`Wed Oct 10 20:19:24 +0000 2018`, quickly. Any other form goes to `parse_time`."""
     if text[19:26] != " +0000 ":
         return parse_time(text)[0]
-    return (
-        _midnight(text[4:10], text[26:]) + int(text[11:13]) * 3600 + int(text[14:16]) * 60 + int(text[17:19])
-    )
+    return _minute(text[4:16], text[26:]) + int(text[17:19])
+
+
+@lru_cache(maxsize=8192)
+def _minute(text: str, year: str) -> int:
+    return _midnight(text[:6], year) + int(text[7:9]) * 3600 + int(text[10:12]) * 60
 
 
 @lru_cache(maxsize=8192)

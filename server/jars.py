@@ -1,7 +1,9 @@
 """Neo4j's jars: listed with their sums in jars.lock, and fetched once into the user's cache."""
 
 import hashlib
+import io
 import os
+import zipfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
@@ -86,7 +88,20 @@ def _download(session: "requests.Session", url: str, checksum: str, jar: Path) -
         )
     partial = jar.with_suffix(".part")
     with partial.open("wb") as file:
-        file.write(response.content)
+        file.write(_unsigned(response.content))
         file.flush()
         os.fsync(file.fileno())
     partial.replace(jar)
+
+
+def _unsigned(jar: bytes) -> bytes:
+    """Java checks a signed jar anew at every start, and caches none of its classes."""
+    with zipfile.ZipFile(io.BytesIO(jar)) as signed:
+        if not any(name.endswith(".SF") for name in signed.namelist()):
+            return jar
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as plain:
+            for entry in signed.infolist():
+                # The manifest has a digest of each class.
+                if not entry.filename.endswith((".SF", ".RSA", "MANIFEST.MF")):
+                    plain.writestr(entry, signed.read(entry))
+    return content.getvalue()

@@ -16,7 +16,7 @@ from . import java, settings, watch
 from .address import Address
 from .folder import CONTROL_LOCK, STATE_FILE, make_workspace_folder, remove
 from .logs import explain, read_log
-from .memory import STORE_BYTES_PER_POST, Memory, machine_memory, size_memory
+from .memory import SMALL_POSTS, STORE_BYTES_PER_POST, Memory, machine_memory, size_memory
 from .probe import has_halted
 from .settings import DATABASE, HOST, USERNAME
 from .state import State
@@ -49,6 +49,8 @@ class LocalServer:
         self.home = self.folder / "neo4j"
         self.progress = progress
         self.data = self.home / "data"
+        self.recording = False
+        """Whether Java records its runs, for its ahead-of-time cache."""
         self._state_file = self.home / STATE_FILE
         self._output = self.home / "logs" / "neo4j.log"
         self._replaced = self.home / "replaced"
@@ -153,7 +155,7 @@ class LocalServer:
         output = self.home / "logs" / f"{arguments[0]}.log"
         settings.write_settings(self.home, settings.tool_settings((data or self.data).name))
         command = [java.ADMIN, "database", *arguments, "--verbose"]
-        tool = java.launch(self.home, self._memory(), command, output, self.progress)
+        tool = java.launch(self.home, self._memory(), command, output, self.progress, self.recording)
         try:
             watch.watch_tool(tool.pid)
             tool.wait()
@@ -226,7 +228,8 @@ class LocalServer:
         settings.write_settings(self.home, settings.server_settings(state.bolt_port, state.http_port, memory))
         settings.write_initial_password(self.data, state.password)
         command = [java.SERVER, f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}"]
-        process = psutil.Process(java.launch(self.home, memory, command, self._output, self.progress).pid)
+        launched = java.launch(self.home, memory, command, self._output, self.progress, self.recording)
+        process = psutil.Process(launched.pid)
         state.pid, state.ready, state.watcher = process.pid, False, None
         state.heap_mb, state.small = memory.heap_mb, memory.small
         try:
@@ -258,7 +261,8 @@ class LocalServer:
 
     def _memory(self) -> Memory:
         posts = max(self._reserved_posts, self._store_bytes() // STORE_BYTES_PER_POST)
-        return size_memory(posts, machine_memory())
+        # Only the optimising compiler, which a small collection goes without, records what is hot.
+        return size_memory(max(posts, SMALL_POSTS + 1) if self.recording else posts, machine_memory())
 
     def _store_bytes(self) -> int:
         return sum(file.stat().st_size for file in (self.data / "databases" / DATABASE).glob("neostore*"))

@@ -43,7 +43,12 @@ def server_settings(bolt_port: int, http_port: int, memory: Memory) -> dict[str,
 
 
 def tool_settings(data_folder: str) -> dict[str, str]:
-    return {"server.directories.data": data_folder, "db.tx_log.preallocate": "false"}
+    return {
+        "server.directories.data": data_folder,
+        # The importer passes over the store in order, so a larger cache would only fill memory.
+        "server.memory.pagecache.size": "64m",
+        "db.tx_log.preallocate": "false",
+    }
 
 
 def write_settings(home: Path, settings: Mapping[str, str]) -> None:

@@ -90,7 +90,7 @@ def analyze_lineage(
     load = plan.mentions_from(first) + (runs or 0) * plan.mentions_from(0)
 
     with (
-        workers.pool(graph.address, tasks, load) as (pool, ahead),
+        workers.pool(graph.address, tasks, load, bool(runs)) as (pool, ahead),
         working_on(graph, plan.scopes[first:], state, method, pool, ahead) as results,
     ):
         create_indexes(graph)

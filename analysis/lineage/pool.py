@@ -28,7 +28,9 @@ class Workers:
         worker_count(self.count)
 
     @contextmanager
-    def pool(self, database: Address, tasks: int, mentions: int) -> Generator[tuple[Executor, int]]:
+    def pool(
+        self, database: Address, tasks: int, mentions: int, reruns: bool
+    ) -> Generator[tuple[Executor, int]]:
         """A pool, and the number of tasks to keep under way on it."""
         if self.scheduler is not None:
             from .cluster import cluster_pool
@@ -36,6 +38,8 @@ class Workers:
             with cluster_pool(self.scheduler, database) as (pool, count):
                 yield pool, AHEAD * count
             return
-        count = 1 if self.count is None and mentions < POOL_MENTIONS else worker_count(self.count)
+        # Storing the slots keeps a core of the server busy. Re-runs store nothing.
+        cores = worker_count(None) - (database.workspace is not None and not reruns)
+        count = self.count or (max(1, cores) if mentions >= POOL_MENTIONS else 1)
         with worker_pool(max(1, min(count, tasks))) as pool:
             yield pool, AHEAD * count

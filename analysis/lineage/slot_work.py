@@ -105,5 +105,7 @@ def _describe_tweets(
     community = partition.module[author]
     descriptions = describe_communities(community, author, texts, langs, urls, partition.count)
     order = np.lexsort((pulled, community))
-    ids = by_group(community[order], [mentions.tweet_ids[at] for at in pulled[order].tolist()], partition.count)
+    ids = by_group(
+        community[order], [mentions.tweet_ids[at] for at in pulled[order].tolist()], partition.count
+    )
     return [{**described, "tweets": len(own)} for described, own in zip(descriptions, ids, strict=True)], ids

@@ -4,40 +4,38 @@ Each step leaves a graph from which the same load can be finished: users first, 
 with all its edges, and last whatever nothing points to any more.
 """
 
-import threading
-from collections.abc import Generator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import pyarrow as pa
 
 from ...common.progress import Progress
+from ...common.workers import in_order, thread_pool
 from ...cypher import Graph, Row, Transaction
 from .stage import Stage
 
-BATCH_POSTS = 5_000
-BATCH_NODES = 10_000
+BATCH_POSTS = 2_000
+BATCH_NODES = 4_000
+# One builds its transaction while the other commits.
+THREADS = 2
 
 
 def write_changes(stage: Stage, graph: Graph, progress: Progress, *, sweep: bool) -> int:
     """Returns the number of follows that it added. `sweep` says that posts may have been deleted."""
-    with progress.step("Writing users"):
-        stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
-        stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, disputed BOOLEAN)")
-        _write_users(stage, graph)
-        _write_nodes(stage, graph, "load/concepts", "SELECT * EXCLUDE (n) FROM concepts", "concept_nodes")
-    stage.set("batch_posts", BATCH_POSTS)
-    stage.run("bolt_tables")
-    _write_posts(stage, graph, progress)
+    with thread_pool(THREADS) as pool:
+        with progress.step("Writing users"):
+            _write_nodes(stage, graph, pool)
+        _write_posts(stage, graph, progress, pool)
     follows = _write_follows(stage, graph, progress)
     with progress.step("Tidying up"):
         _tidy(stage, graph, sweep)
     return follows
 
 
-def _write_users(stage: Stage, graph: Graph) -> None:
+def _write_nodes(stage: Stage, graph: Graph, pool: Executor) -> None:
+    """Edges are then joined to users and concepts by element id, which spares an index look-up per end."""
     # Only what differs is sent: Neo4j's work grows with each property set, changed or not.
     pairs = """SELECT node, now, stored FROM (SELECT * EXCLUDE (n) FROM changed_users) AS now
         JOIN stored_users AS stored USING (node) WHERE now.id {} (
@@ -50,72 +48,60 @@ def _write_users(stage: Stage, graph: Graph) -> None:
         ]
         graph.write("load/update_users", rows=rows)
 
-    undisputed, rivals = (stage.table(pairs.format(test)) for test in ("NOT IN", "IN"))
-    with _threads(1) as pool:
-        updates = pool.map(update, undisputed.to_batches(BATCH_NODES))
-        new = "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"
-        _write_nodes(stage, graph, "load/users", new, "user_nodes")
-        list(updates)
+    def make(query: str, sql: str) -> Iterator[list[Row]]:
+        batches = stage.table(sql).to_batches(BATCH_NODES)
+        return pool.map(lambda batch: graph.write(query, rows=batch.to_pylist())[0]["nodes"], batches)
+
+    made = {
+        "user_nodes": make("load/users", "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"),
+        "concept_nodes": make("load/concepts", "SELECT * EXCLUDE (n) FROM concepts"),
+    }
+    updates = pool.map(update, stage.table(pairs.format("NOT IN")).to_batches(BATCH_NODES))
+    stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
+    stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, disputed BOOLEAN)")
+    for table, batches in made.items():
+        for nodes in batches:
+            stage.insert(table, nodes)
+    list(updates)
     # Last and together, so that a name is never lost as it passes between the holders of one handle.
-    update(rivals)
+    update(stage.table(pairs.format("IN")))
     renamed = stage.rows("SELECT id FROM users WHERE len(handles) > 1")
     graph.write_batches("load/mark_renamed", [id for (id,) in renamed])
-
-
-@contextmanager
-def _threads(count: int) -> Generator[Executor]:
-    """After a failure, only what has begun is finished."""
-    pool = ThreadPoolExecutor(count)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _changes(now: Row, stored: Row) -> Row:
     return {key: value for key, value in now.items() if value != stored[key]}
 
 
-def _write_nodes(stage: Stage, graph: Graph, query: str, sql: str, into: str) -> None:
-    """Edges are joined to these nodes by element id, which spares an index look-up for each end."""
-    for batch in stage.table(sql).to_batches(BATCH_NODES):
-        stage.insert(into, graph.write(query, rows=batch.to_pylist())[0]["nodes"])
+def _write_posts(stage: Stage, graph: Graph, progress: Progress, pool: Executor) -> None:
+    def write(batch: pa.RecordBatch) -> int:
+        posts = batch.to_pydict()
+        old = [id for id, is_new in zip(posts["id"], posts.pop("is_new"), strict=True) if not is_new]
 
+        def work(transaction: Transaction) -> None:
+            with replacing_posts(transaction, old):
+                transaction.run("load/posts", **posts)
+            transaction.run("load/take_turn")
 
-def _write_posts(stage: Stage, graph: Graph, progress: Progress) -> None:
-    ((posts,),) = stage.rows("SELECT count(*) FROM places")
-    # Edges lock their users, so two batches would deadlock. One makes its nodes while the other links.
-    linking = threading.Lock()
+        graph.atomically(work)
+        return batch.num_rows
 
-    def write(batch: int) -> int:
-        tweets, about, mentions = (
-            stage.table(
-                f"SELECT * EXCLUDE (batch) FROM bolt_{name} WHERE batch = ? ORDER BY place", batch
-            ).to_pydict()
-            for name in ("tweets", "about", "mentions")
-        )
-        posters = tweets.pop("poster")
-        old = [id for id, is_new in zip(tweets["id"], tweets.pop("is_new"), strict=True) if not is_new]
-        with ExitStack() as turn:
-            held: list[Any] = []
-
-            def work(transaction: Transaction) -> None:
-                aside = transaction.run("load/set_aside", ids=old) if old else []
-                nodes = transaction.run("load/tweets", **tweets)[0]["nodes"]
-                if not held:
-                    held.append(turn.enter_context(linking))
-                if old:
-                    transaction.run("load/unmention", rows=aside, wanted=dict.fromkeys(old, True))
-                transaction.run("load/link", tweets=nodes, posters=posters, about=about, mentions=mentions)
-                if old:
-                    transaction.run("load/replace", rows=aside)
-
-            graph.atomically(work)
-        return len(posters)
-
-    with _threads(2) as pool, progress.step("Writing posts", posts) as advance:
-        for written in pool.map(write, range(-(-posts // BATCH_POSTS))):
+    stage.run("bolt_posts")
+    ((count,),) = stage.rows("SELECT count(*) FROM changed_posts")
+    with progress.step("Writing posts", count) as advance:
+        for written in in_order(pool, write, stage.batches("FROM bolt_posts", BATCH_POSTS), 2 * THREADS):
             advance(written)
+
+
+@contextmanager
+def replacing_posts(transaction: Transaction, ids: Sequence[str]) -> Generator[None]:
+    """Deletes the stored posts with these `ids`. The block may create their new versions."""
+    aside = transaction.run("load/set_aside", ids=ids) if ids else []
+    if aside:
+        transaction.run("load/unmention", rows=aside, wanted=dict.fromkeys(ids, True))
+    yield
+    if aside:
+        transaction.run("load/replace", rows=aside)
 
 
 def _write_follows(stage: Stage, graph: Graph, progress: Progress) -> int:

@@ -34,7 +34,7 @@ def write_import_files(stage: Stage, sources: list[Row], made_ids: list[Row]) ->
         "--multiline-fields=true",
         "--legacy-style-quoting=false",
         "--array-delimiter=U+001F",
-        "--read-buffer-size=8m",
+        "--read-buffer-size=4m",
         "--bad-tolerance=0",
     ]
     for option, tables in (("nodes", _NODES), ("relationships", _RELATIONSHIPS)):

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...cypher import Graph, Row, Transaction
+from .bolt import BATCH_POSTS, replacing_posts
 from .stage import Stage
-
-BATCH_POSTS = 5_000
 
 
 def made_ids(stage: Stage) -> list[Row]:
@@ -39,9 +38,8 @@ def obsolete_posts(stage: Stage, graph: Graph, hashes: Sequence[str]) -> list[st
 
 def delete_posts(graph: Graph, ids: Sequence[str]) -> None:
     def delete(transaction: Transaction, some: Sequence[str]) -> None:
-        aside = transaction.run("load/set_aside", ids=some)
-        transaction.run("load/unmention", rows=aside, wanted=dict.fromkeys(some, True))
-        transaction.run("load/replace", rows=aside)
+        with replacing_posts(transaction, some):
+            pass
 
     for start in range(0, len(ids), BATCH_POSTS):
         graph.atomically(partial(delete, some=ids[start : start + BATCH_POSTS]))

@@ -1,7 +1,6 @@
 """The staged tables: one row per post, user, concept and edge, in a DuckDB that lives for one load."""
 
-import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,7 +30,6 @@ class Stage:
             "autoinstall_known_extensions": False,
         }
         self._database = duckdb.connect(config=settings)
-        self._in_use = threading.Lock()
         self._database.execute("SET enable_progress_bar = false")
         numbers = {str(source.number) for source in sources}
         pq.write_table(FOLLOWS.empty_table(), folder / f"follows-{min(numbers)}-none.parquet")
@@ -79,9 +77,11 @@ class Stage:
         return self._database.execute(sql, parameters).fetchall()
 
     def table(self, sql: str, *parameters: Any) -> pa.Table:
-        """Threads may call this at once."""
-        with self._in_use:
-            return self._database.sql(sql, params=parameters).to_arrow_table()
+        return self._database.sql(sql, params=parameters).to_arrow_table()
+
+    def batches(self, sql: str, rows: int) -> Iterable[pa.RecordBatch]:
+        """A result of any size, piece by piece. No other statement may run until the last is taken."""
+        return self._database.sql(sql).to_arrow_reader(rows)
 
     def set(self, variable: str, value: Any) -> None:
         self._database.execute(f"SET VARIABLE {variable} = ?", [value])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...common.progress import Progress
+from ...common.workers import thread_pool
 from ...cypher import Graph, Row, Store
 from ..batches import Source
 from . import rereading
@@ -13,7 +14,8 @@ from .stage import Stage
 from .stored import pull_stored
 
 # Indexes first: they fill in the background, while each constraint is waited for.
-_SCHEMA = ("mentions_at", "tweet_at", "user_handle", "tweet_id", "user_id", "concept_id")
+_INDEXES = ("mentions_at", "tweet_at", "user_handle")
+_CONSTRAINTS = ("tweet_id", "user_id", "concept_id")
 
 
 def write_batches(
@@ -91,10 +93,11 @@ def append(stage: Stage, graph: Graph, progress: Progress, reread: Sequence[str]
 
 
 def create_schema(graph: Graph, progress: Progress) -> None:
-    with progress.step("Indexing"):
+    with progress.step("Indexing"), thread_pool(len(_CONSTRAINTS)) as pool:
         # A transaction each: with several constraints in one, Neo4j waits on its own locks for ever.
-        for name in _SCHEMA:
+        for name in _INDEXES:
             graph.write(f"load/schema/{name}")
+        list(pool.map(graph.write, (f"load/schema/{name}" for name in _CONSTRAINTS)))
         graph.read("load/schema/wait")
 
 

@@ -107,7 +107,7 @@ def test_a_first_load_that_is_killed_is_finished_by_running_it_again(home, new_d
 def test_an_append_that_is_killed_is_finished_by_running_it_again(collection, new_day, run_cli, mishap):
     before, posts, file = rows(collection, TWEETS), posts_in(collection), new_day()
     # Inside the second batch's transaction: its posts are made, and their edges are not.
-    command = halted_at("load/link#2", "-w", collection.path, "load", file)
+    command = halted_at("load/posts#2", "-w", collection.path, "load", file)
     assert posts_in(collection) == posts + 40, "readers go on"
     mishap(command, collection)
     assert set(before) <= set(rows(collection, TWEETS)) and not rows(collection, TORN)
@@ -140,7 +140,7 @@ def test_a_second_writer_waits(collection, new_day, tmp_path, outside):
     login = {"NEO4J_URI": status.uri, "NEO4J_PASSWORD": status.password}
     environment = os.environ | (login if outside else {"FLOCKLINE_WORKSPACE": str(collection.path)})
     (tmp_path / "other").mkdir()
-    first = halted_at("load/link", "load", new_day(), cwd=tmp_path, env=environment)
+    first = halted_at("load/posts", "load", new_day(), cwd=tmp_path, env=environment)
     second = halted_at(None, "load", new_day(), cwd=tmp_path / "other", env=environment)
     assert any("Waiting for it to finish" in line for line in second.stderr)
     assert posts_in(collection) == posts
@@ -239,7 +239,7 @@ def test_a_full_disk_loses_nothing(small_disk, new_day, run_cli):
         load_on_a_full_disk("Importing", first)
         assert not workspace.store.local.has_store
         workspace.load(first, workers=1)
-        load_on_a_full_disk("load/link#2", second)
+        load_on_a_full_disk("load/posts#2", second)
         assert_not_taken_for_whole(workspace, run_cli)
         workspace.load(second, workers=1)
         assert (posts_in(workspace), rows(workspace, TORN)) == (2 * POSTS_A_DAY, [])

@@ -1,5 +1,6 @@
 -- The staged tables under the headers that Neo4j's importer reads. Lists are joined by U+001F.
-CREATE MACRO iso(seconds) AS strftime(make_timestamp(seconds * 1000000), '%Y-%m-%dT%H:%M:%SZ');
+-- The importer reads ISO 8601 faster without its dashes and colons.
+CREATE MACRO iso(seconds) AS strftime(make_timestamp(seconds * 1000000), '%Y%m%dT%H%M%SZ');
 CREATE MACRO joined(items) AS array_to_string(items, chr(31));
 
 -- Nodes get their record numbers here, kind after kind from 0, which spares the importer an index of ids.

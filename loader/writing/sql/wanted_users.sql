@@ -1,4 +1,5 @@
 -- The ids and bare handles to look up in the graph: whoever a copy shows, and whoever holds their handles.
+CREATE OR REPLACE TABLE wanted_users AS
 WITH wanted AS (
     SELECT unnest(["user", as_bare("user", handle)]) AS reference FROM (SELECT DISTINCT "user", handle FROM sightings)
     UNION SELECT author FROM stored_copies
