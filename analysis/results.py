@@ -73,6 +73,7 @@ class Replacement:
                 finish(transaction)
 
         self._atomically(work, last=True)
+        self.graph.write("store/resample")
 
     def delete(self) -> None:
         """Instead of `begin` and `swap`: take the stored analysis away in one transaction."""

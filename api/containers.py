@@ -9,10 +9,15 @@ from .lineages import Lineages, is_lineage_id
 
 
 class Containers(Lineages):
-    def show(self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None) -> Container:
-        """The container of a community, a dynamic community or a @user: single values, then frames."""
+    def show(
+        self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None, edges: bool = True
+    ) -> Container:
+        """The container of a community, a dynamic community or a @user: single values, then frames.
+
+        `edges=False` leaves out a community's ties, which take longest to read.
+        """
         if is_lineage_id(id):
-            return self._community_container(id, name, attribute)
+            return self._community_container(id, name, attribute, edges)
         return self._user_container(self._user_id(id), name, attribute)
 
     def explain(self, source: str, target: str, name: str = DEFAULT_NAME) -> Container:
@@ -42,11 +47,11 @@ class Containers(Lineages):
         step = explain_step(self._graph, name, source, target)
         return in_zone(step, analysis)
 
-    def _community_container(self, id: str, name: str, attribute: str | None) -> Container:
+    def _community_container(self, id: str, name: str, attribute: str | None, edges: bool) -> Container:
         analysis = self._analysis("lineage", name)
         found = self._find(id, name)
         node = {**found["properties"], "dynamic": found["dynamic"]}
-        container = build_container(self._graph, node, found["communities"])
+        container = build_container(self._graph, node, found["communities"], edges)
         if attribute is not None:
             steps = container["communities"]
             container["communities"] = self._with_composition(steps, steps["id"], attribute, name)

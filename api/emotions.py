@@ -102,7 +102,9 @@ class Emotions(Analyzing, Containers, Queries):
             )
         return accuracy(truth[bits >= 0], pd.DataFrame(as_flags(bits), columns=list(EMOTIONS))[bits >= 0])
 
-    def show(self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None) -> Container:
+    def show(
+        self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None, edges: bool = True
+    ) -> Container:
         """Also an emotional community, or a tweet with the words that made it emotional."""
         if COMMUNITY_ID.fullmatch(id):
             if attribute is not None:
@@ -111,7 +113,7 @@ class Emotions(Analyzing, Containers, Queries):
             return reading.community_container(self._graph, name, id)
         if not is_lineage_id(id) and (tweet := self._graph.read("emotions/tweet", id=id)):
             return self._with_words(native(tweet[0]))
-        return super().show(id, name, attribute=attribute)
+        return super().show(id, name, attribute=attribute, edges=edges)
 
     def lineage(self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None) -> pd.DataFrame:
         """Once tweets are scored, each row also has its community's six emotion shares and `mood`."""
@@ -122,8 +124,8 @@ class Emotions(Analyzing, Containers, Queries):
         rows = rows.join(moods.set_index("id")[reading.SHARES], on="id")
         return rows.assign(mood=rows["mood"].fillna(""))
 
-    def _community_container(self, id: str, name: str, attribute: str | None) -> Container:
-        container = super()._community_container(id, name, attribute)
+    def _community_container(self, id: str, name: str, attribute: str | None, edges: bool) -> Container:
+        container = super()._community_container(id, name, attribute, edges)
         return container | reading.mood_sections(self._graph, name, container["communities"]["id"].tolist())
 
     def _user_container(self, user: str, name: str, attribute: str | None) -> Container:

@@ -101,10 +101,12 @@ class Topics(Analyzing, Containers):
 
         return evaluate_topics(self._graph, analysis, self.path, self.progress)
 
-    def show(self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None) -> Container:
+    def show(
+        self, id: str, name: str = DEFAULT_NAME, *, attribute: str | None = None, edges: bool = True
+    ) -> Container:
         """Also the container of a topic (t4) or a latent community (l4)."""
         if not containers.is_topics_id(id):
-            return super().show(id, name, attribute=attribute)
+            return super().show(id, name, attribute=attribute, edges=edges)
         analysis = self._analysis("topics", name)
         build = containers.topic_container if id.startswith("t") else containers.community_container
         container = build(self._graph, name, id)

@@ -37,7 +37,7 @@ def show(
 ) -> None:
     """Show who is in a group and what they said, or a user's profile."""
     with open_workspace(workspace) as opened:
-        container = opened.show(id, name, attribute=attribute)
+        container = opened.show(id, name, attribute=attribute, edges=format != Format.table)
     print_container(for_reading(container) if format == Format.table else container, format, TOO_LONG)
 
 

@@ -22,18 +22,21 @@ Container = dict[str, Any]
 """Single values first, then named frames."""
 
 
-def build_container(graph: Graph, node: Row, communities: Sequence[str]) -> Container:
+def build_container(graph: Graph, node: Row, communities: Sequence[str], edges: bool) -> Container:
     """`node` holds the stored properties, and `communities` the ids of the communities it covers."""
     scope = {"analysis": node["analysis"], "communities": communities}
-    queries = ("lineage/container_members", "lineage/container_texts", "lineage/container_edges")
+    parts = ("texts", "members", "edges") if edges else ("texts", "members")
     with ThreadPoolExecutor() as threads:
-        columns, texts, edges = threads.map(lambda query: graph.read(query, **scope)[0], queries)
+        steps = threads.submit(graph.frame, "lineage/container_communities", **scope)
+        texts, columns, *ties = threads.map(
+            lambda part: graph.read(f"lineage/container_{part}", **scope)[0], parts
+        )
     members = pd.DataFrame(columns)
     members["handle"] = members["handle"].mask(members["handle"] == "")
     return {
         **{key: node[key] for key in HEADLINE if key in node},
         **{key: value for key, value in sorted(node.items()) if not isinstance(value, list)},
-        "communities": graph.frame("lineage/container_communities", **scope),
+        "communities": steps.result(),
         "top_members": members.head(TOP),
         **{
             section: pd.DataFrame({"term": node.get(terms, []), "score": node.get(scores, [])})
@@ -44,7 +47,7 @@ def build_container(graph: Graph, node: Row, communities: Sequence[str]) -> Cont
         "top_urls": _most_frequent("url", texts["urls"], texts["count"]),
         "top_tweets": _most_repeated(texts),
         "members": members,
-        "edges": pd.DataFrame(edges),
+        **({"edges": pd.DataFrame(ties[0])} if edges else {}),
     }
 
 

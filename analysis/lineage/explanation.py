@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -25,17 +27,21 @@ def explain_step(graph: Graph, analysis: str, source: str, target: str) -> Conta
     step = native(graph.read("explain/link", analysis=analysis, source=source, target=target)[0])
     if step["source"]["slot"] > step["target"]["slot"]:
         return explain_step(graph, analysis, target, source)
-    before, after = (
-        pd.DataFrame(graph.read("explain/whereabouts", analysis=analysis, id=id, other=other)[0])
-        for id, other in ((source, target), (target, source))
-    )
+    ends = [{"analysis": analysis, "id": id, "other": other} for id, other in permutations((source, target))]
+    # A thread to a query, not to an end: Neo4j then plans each once.
+    with ThreadPoolExecutor() as threads:
+        ties = threads.submit(lambda: [graph.frame("explain/ties", **end, top=TIES) for end in ends])
+        places = threads.submit(lambda: [graph.read("explain/whereabouts", **end)[0] for end in ends])
+        moods = threads.submit(community_moods, graph, analysis, [source, target])
+        then, now = (
+            graph.read("lineage/container_texts", analysis=analysis, communities=[id])[0]
+            for id in (source, target)
+        )
+        terms = changes("term", _terms(then), _terms(now))
+    before, after = map(pd.DataFrame, places.result())
     stayed = before["community"] == target
     left, joined = before[~stayed], after[after["community"] != source]
     members = pd.concat({"stayed": before[stayed], "left": left, "joined": joined}, names=["move"])
-    then, now = (
-        graph.read("lineage/container_texts", analysis=analysis, communities=[id])[0]
-        for id in (source, target)
-    )
     return {
         **{
             end if key == "id" else f"{end}_{key}": step[end][key]
@@ -50,10 +56,10 @@ def explain_step(graph: Graph, analysis: str, source: str, target: str) -> Conta
         "stayers": _places(before[stayed]),
         "went_to": _places(left),
         "came_from": _places(joined),
-        "tweets": _ties(graph, analysis, source, target),
-        "terms": changes("term", _terms(then), _terms(now)),
+        "tweets": _ties(*ties.result()),
+        "terms": terms,
         "links": changes("url", _links(then), _links(now)),
-        "moods": community_moods(graph, analysis, [source, target]),
+        "moods": moods.result(),
         "members": members.reset_index("move").drop(columns="name").reset_index(drop=True),
     }
 
@@ -69,9 +75,7 @@ def _places(members: pd.DataFrame) -> pd.DataFrame:
     return places.sort_values("members", ascending=False, kind="stable").head(TOP).reset_index()
 
 
-def _ties(graph: Graph, analysis: str, source: str, target: str) -> pd.DataFrame:
-    after = graph.frame("explain/ties", analysis=analysis, id=target, other=source, top=TIES)
-    before = graph.frame("explain/ties", analysis=analysis, id=source, other=target, top=TIES)
+def _ties(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
     parts = {
         "stayed and joined": after[~after["among_stayers"].astype(bool)],
         "stayed and left": before[~before["among_stayers"].astype(bool)],

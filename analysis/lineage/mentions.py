@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from ...common.terms import Term
 from ...cypher import Graph, Row
@@ -45,8 +44,8 @@ class Mentions:
     """Each mention's position in `tweet_ids`."""
     piece: Ints
     """For each of `tweet_ids`, which of the slot's `pieces_of` holds it."""
-    nodes: pa.Array
-    """The element id of each user."""
+    nodes: Ints
+    """Each user's node id."""
 
     def fingerprint(self) -> str:
         columns = np.stack([self.edges.source, self.edges.target, self.kinds, self.tweet])
@@ -97,10 +96,9 @@ def pull_mentions(graph: Graph, scope: Scope) -> Mentions:
     edges = Edges.between(columns["sources"], columns["targets"])
     tweet_ids, tweet = encode_sorted(columns["tweets"])
     codes = np.fromiter(map(KINDS.index, columns["kinds"]), np.int64, len(tweet))
-    piece, end_of_user = np.zeros(len(tweet_ids), np.int64), np.zeros(len(edges.users), np.int64)
+    piece, nodes = np.zeros(len(tweet_ids), np.int64), np.zeros(len(edges.users), np.int64)
     piece[tweet] = columns["piece"]
-    end_of_user[np.append(edges.source, edges.target)] = np.arange(2 * len(tweet))
-    nodes = pa.array(columns["source_nodes"] + columns["target_nodes"], pa.large_string()).take(end_of_user)
+    nodes[edges.source], nodes[edges.target] = columns["source_nodes"], columns["target_nodes"]
     order = np.lexsort((codes, edges.target, tweet))
     edges = Edges(edges.users, edges.source[order], edges.target[order])
     return Mentions(slot, edges, codes[order], tweet_ids, tweet[order], piece, nodes)

@@ -109,5 +109,5 @@ def _sample(mentions: Mentions, method: Method) -> Mentions:
         [mentions.tweet_ids[tweet] for tweet in np.flatnonzero(drawn).tolist()],
         (np.cumsum(drawn) - 1)[mentions.tweet[kept]],
         mentions.piece[drawn],
-        mentions.nodes.take(np.union1d(mentions.edges.source[kept], mentions.edges.target[kept])),
+        mentions.nodes[np.union1d(mentions.edges.source[kept], mentions.edges.target[kept])],
     )

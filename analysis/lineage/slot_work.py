@@ -28,7 +28,7 @@ class SlotResult:
     partition: Partition
     communities: list[Row]
     members: pa.Table
-    """One community's after another's: their element ids as `members`, `pageranks` and `is_author`."""
+    """One community's after another's: their node ids as `members`, `pageranks` and `is_author`."""
     mentions: int
     fingerprint: str
     """Of the slot's bounds and mentions."""
@@ -63,7 +63,7 @@ def describe_slot(graph: Graph, mentions: Mentions, partition: Partition) -> Slo
     users = np.argsort(partition.module, kind="stable")[: partition.sizes().sum()]
     pagerank = user_pagerank(edges)[users] if rows else np.zeros(0)
     members = pa.table(
-        {"members": mentions.nodes.take(users), "pageranks": pagerank, "is_author": edges.is_author()[users]}
+        {"members": mentions.nodes[users], "pageranks": pagerank, "is_author": edges.is_author()[users]}
     )
     digest = digest_of([rows, users.astype("<i8").tobytes()])
     return SlotResult(

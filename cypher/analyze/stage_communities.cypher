@@ -1,5 +1,5 @@
 // Stages communities. Each of $rows has its slot's element id, its properties, its tweet_ids, and its
-// members as columns: their element ids, pageranks and is_author.
+// members as columns: their node ids, pageranks and is_author.
 UNWIND $rows AS row
 MATCH (slot) WHERE elementId(slot) = row.slot
 WITH row, slot, row.properties AS own
@@ -10,7 +10,7 @@ WITH row, community
 CALL (row, community) {
   WITH row.members AS members, row.pageranks AS pageranks, row.is_author AS is_author
   UNWIND range(0, size(members) - 1) AS i
-  MATCH (user) WHERE elementId(user) = members[i]
+  MATCH (user) WHERE id(user) = members[i]
   CREATE (user)-[:MEMBER_OF {
     pagerank: pageranks[i],
     role: CASE WHEN is_author[i] THEN 'author' ELSE 'target' END

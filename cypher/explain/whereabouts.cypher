@@ -2,7 +2,8 @@
 // a community's id, 'no community' for one who mentioned or was mentioned there, or else 'absent'.
 MATCH (other:Community {analysis: $analysis, id: $other})
 MATCH (:Community {analysis: $analysis, id: $id})<-[member:MEMBER_OF]-(user)
-OPTIONAL MATCH (user)-[:MEMBER_OF]->(there:Community {analysis: $analysis, slot: other.slot})
+// Without a label in the pattern, the planner cannot choose to start from every community.
+OPTIONAL MATCH (user)-[:MEMBER_OF]->(there {analysis: $analysis, slot: other.slot}) WHERE 'Community' IN labels(there)
 WITH user, member, there, CASE
   WHEN there IS NOT NULL THEN there.id
   WHEN EXISTS { (user)-[mention:MENTIONS]-() WHERE other.start <= mention.at < other.end } THEN 'no community'

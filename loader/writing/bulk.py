@@ -31,6 +31,7 @@ def write_import_files(stage: Stage, sources: list[Row], made_ids: list[Row]) ->
     stage.run("import_tables")
     arguments = [
         "--id-type=actual",
+        # Not the faster format v2: it guesses where rows end, and a tweet can look like a row.
         "--multiline-fields=true",
         "--legacy-style-quoting=false",
         "--array-delimiter=U+001F",

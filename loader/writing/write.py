@@ -48,6 +48,7 @@ def _add(store: Store, folder: Path, sources: Sequence[Source], workers: int, pr
     with Stage(folder, sources, workers) as stage:
         totals = append(stage, store.graph, progress, reread)
     _complete(store.graph, sources)
+    store.graph.write("store/resample")
     return totals
 
 
