@@ -1,7 +1,8 @@
 """`show` and `explain`: everything about one community, one user or one step of a lineage."""
 
 from ..analysis.lineage.composition import attribute_named, composition
-from ..analysis.lineage.container import TOP, Container, build_container
+from ..analysis.lineage.container import Container, build_container
+from ..analysis.lineage.top_lists import TOP
 from ..common.errors import InputError, NotFoundError
 from ..cypher.frames import native
 from .base import DEFAULT_NAME, in_zone

@@ -39,7 +39,7 @@ class Database(WorkspaceBase):
             return server.stop()
 
     def prepare_server(self) -> bool:
-        """Fetch Neo4j and rehearse it now, for every workspace of this user. False if that was done before."""
+        """Fetch Neo4j and rehearse it now, for all of this user's workspaces. False if already done."""
         from .rehearsal import rehearse
 
         return rehearse(self.progress)

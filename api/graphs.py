@@ -39,7 +39,7 @@ class Graphs(Containers):
 
     def community_graph(self, id: str, name: str = DEFAULT_NAME) -> "nx.DiGraph[str]":
         """The members of a community or dynamic community, with the mentions between them as `weight`."""
-        container = self._community_container(id, name, None)
+        container = self._community_container(id, name, None, edges=True)
         return _digraph(
             container["members"],
             container["edges"].groupby(["source", "target"], as_index=False)[["weight"]].sum(),

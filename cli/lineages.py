@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..analysis.lineage.method import FEATURES
 from .options import (
     AttributeOption,
     Format,
@@ -30,7 +31,6 @@ ConfidenceOption = Annotated[
         metavar="SHARE", help="Only what recurs in this share of the runs of `analyze --confidence`."
     ),
 ]
-FEATURES = ("perstability", "centrality", "size", "entropy", "urls", "theseus")
 
 
 @app.command(

@@ -8,10 +8,9 @@ import sys
 import typer
 
 from ..common.errors import FlocklineError
+from ..common.garbage import COLLECT_EVERY
 from . import analyze, database, demo, emotions, evaluate, lineages, load, publish, reading, topics, trace
 from .options import WorkspaceOption, examples
-
-COLLECT_EVERY = 200_000
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -15,10 +15,9 @@ import loky
 import psutil
 
 from .errors import FlocklineError, InputError
+from .garbage import COLLECT_EVERY
 
 IDLE_SECONDS = 20
-# New objects between two searches for cycles. Python's own figure makes them cost a fifth of the time.
-COLLECT_EVERY = 1_000_000
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -72,21 +71,6 @@ def _start_worker(parent: int) -> None:
 
     gc.set_threshold(COLLECT_EVERY)
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-@contextmanager
-def rare_collections() -> Generator[None]:
-    """For work that makes many small objects without cycles. What existed before is not searched at all."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(COLLECT_EVERY)
-    gc.freeze()
-    try:
-        yield
-    finally:
-        # Freezing again makes all that is left old, or it would be searched at once.
-        gc.freeze()
-        gc.unfreeze()
-        gc.set_threshold(*thresholds)
 
 
 def in_order(

@@ -1,12 +1,11 @@
-"""What many communities said, counted in one pass. For one community it is what `show` gives."""
+"""What a report shows of many communities: their owners, kinds of source, shared members and quotes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-import numpy as np
 import pandas as pd
 
 from ..analysis.lineage.categories import category_of
-from ..analysis.lineage.container import RETWEET_PREFIX, TOP
+from ..analysis.lineage.top_lists import count_items, most_frequent, wordings
 from ..common.links import domain_of
 
 QUOTES_PER_SIDE = 2
@@ -20,29 +19,6 @@ def owners(communities: pd.DataFrame, chains: pd.DataFrame, covered: list[str]) 
     )
     pairs = [own.assign(owner=own["dynamic"])[whole], own.assign(owner=own["community"])]
     return pd.concat(pairs).sort_index(kind="stable")[["community", "owner"]].astype(str)
-
-
-def count_items(posts: pd.DataFrame, column: str, key: Callable[[str], str] = str) -> pd.DataFrame:
-    """Per community and item of a space-separated column, the posts that carry it."""
-    items = posts.loc[posts[column] != "", column].str.split().explode().dropna()
-    items = items.map({item: key(item) for item in items.unique()}).astype(str)
-    carried = items[items != ""].rename("item").rename_axis("post").reset_index().drop_duplicates()
-    carried = carried.join(posts[["community", "count"]], on="post")
-    return carried.groupby(["community", "item"])["count"].sum().reset_index()
-
-
-def most_frequent(counts: pd.DataFrame, owned: pd.DataFrame, name: str) -> pd.DataFrame:
-    totals = counts.merge(owned).groupby(["owner", "item"])["count"].sum().reset_index()
-    return _best(totals).rename(columns={"item": name})
-
-
-def top_lists(posts: pd.DataFrame, owned: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    return {
-        "hashtags": most_frequent(count_items(posts, "hashtags"), owned, "hashtag"),
-        "domains": most_frequent(count_items(posts, "urls", domain_of), owned, "domain"),
-        "top_urls": most_frequent(count_items(posts, "urls"), owned, "url"),
-        "top_tweets": _most_repeated(posts, owned),
-    }
 
 
 def top_categories(posts: pd.DataFrame, owned: pd.DataFrame, categories: Mapping[str, str]) -> pd.DataFrame:
@@ -69,7 +45,7 @@ def quotes(
     moved = shared_members(links, members)[["source", "target", "user"]].assign(
         place=lambda rows: range(len(rows))
     )
-    said = posts[["community", "user", "id"]].assign(post=posts.index, wording=_wordings(posts))
+    said = posts[["community", "user", "id"]].assign(post=posts.index, wording=wordings(posts))
     sides = pd.concat([moved.assign(community=moved[side]) for side in ("source", "target")]).merge(said)
     partners = moved.rename(columns={"user": "addressed", "place": "partner"})
     # Without such a tweet, any by a shared member will do.
@@ -83,25 +59,3 @@ def quotes(
         .head(QUOTES_PER_SIDE)
     )
     return kept[[*side, "post"]].join(posts[["id", "at", "user", "text"]], on="post").drop(columns="post")
-
-
-def _wordings(posts: pd.DataFrame) -> np.ndarray:
-    """A number that a text shares with its retweets."""
-    return posts["text"].str.replace(RETWEET_PREFIX, "", regex=True).factorize()[0]
-
-
-def _most_repeated(posts: pd.DataFrame, owned: pd.DataFrame) -> pd.DataFrame:
-    """A text and its retweets count as one, shown by its earliest post."""
-    posts = posts.sort_values(["at", "id"], ignore_index=True)
-    copies = posts[["community", "count"]].assign(post=posts.index, wording=_wordings(posts)).merge(owned)
-    totals = copies.groupby(["owner", "wording"]).agg(post=("post", "min"), count=("count", "sum"))
-    top = _best(totals.reset_index().sort_values("post"))
-    return (
-        top[["owner", "count", "post"]]
-        .join(posts[["id", "at", "user", "text"]], on="post")
-        .drop(columns="post")
-    )
-
-
-def _best(totals: pd.DataFrame) -> pd.DataFrame:
-    return totals.sort_values("count", ascending=False, kind="stable").groupby("owner").head(TOP)

@@ -9,13 +9,13 @@ import msgspec
 import networkx as nx
 import pandas as pd
 
-from ..analysis.lineage.container import TOP
 from ..analysis.lineage.features import KINDS
+from ..analysis.lineage.top_lists import TOP
+from ..common.files import whole_file, whole_files
 from ..common.tables import plain, write_csv
 from ..cypher import Row
 from .clock import lasts_days, local
 from .containers import handles, members_and_edges, placed_members, rows_by
-from .files import whole_file, whole_files
 from .snapshot import Snapshot
 from .templates import template, xml_safe
 

@@ -1,9 +1,7 @@
-"""Output that is written whole or not at all."""
+"""Which paths an output may replace."""
 
-from collections.abc import Collection, Generator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..common.errors import InputError
 
@@ -22,20 +20,3 @@ def check_folder(path: Path, names: Collection[str]) -> None:
     held = {entry.name for entry in path.glob("[!.]*")}
     if held and held != set(names):
         raise InputError(f"{path} holds other files than an earlier export's. Give -o a new or empty folder.")
-
-
-@contextmanager
-def whole_file(path: Path) -> Generator[Path]:
-    """Yields a draft's path, and moves the draft to `path` if nothing goes wrong."""
-    with whole_files(path.parent) as drafts:
-        yield drafts / path.name
-
-
-@contextmanager
-def whole_files(folder: Path) -> Generator[Path]:
-    """Yields a folder for drafts, and moves them all into `folder` if nothing goes wrong."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".flockline-", dir=folder) as drafts:
-        yield Path(drafts)
-        for draft in sorted(Path(drafts).iterdir()):
-            draft.replace(folder / draft.name)

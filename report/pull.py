@@ -13,6 +13,7 @@ import pandas as pd
 from ..analysis.lineage.composition import attribute_named, author_composition
 from ..analysis.lineage.mentions import find_matching
 from ..analysis.lineage.ranking import FEATURES
+from ..analysis.lineage.top_lists import top_lists
 from ..analysis.results import batches_by_weight
 from ..common.terms import Term
 from ..cypher import Graph, Row, row_limit
@@ -74,7 +75,7 @@ def with_contents(
     return replace(
         snapshot,
         detailed=tuple(owned["owner"].unique()),
-        tops=contents.top_lists(posts, owned),
+        tops=top_lists(posts, owned),
         quotes=contents.quotes(quoted, snapshot.members, posts, snapshot.addressed),
         categories=contents.top_categories(posts, owned, categories) if categories else snapshot.categories,
     )

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..common.errors import ServerError
+from ..common.files import whole_file
 
 # Machine code would tie the cache to one kind of processor, and a home folder may serve several machines.
 _PORTABLE = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-XX:-AOTStubCaching")
@@ -28,19 +29,18 @@ def using(cache: Path) -> list[str]:
 
 
 def recording(home: Path, program: str) -> list[str]:
-    return [*_PORTABLE, "-XX:AOTMode=record", f"-XX:AOTConfiguration={home / program}.recorded"]
+    return _options("record", home, program)
 
 
 def build(java: Sequence[str], environment: Mapping[str, str], home: Path, program: str, cache: Path) -> None:
     """`java` is the command that recorded in `home`, up to its program."""
-    partial = home / cache.name
-    options = [
-        "-XX:AOTMode=create",
-        f"-XX:AOTConfiguration={home / program}.recorded",
-        f"-XX:AOTCache={partial}",
-    ]
-    if subprocess.run(
-        [*java, *_PORTABLE, *options], env=environment, capture_output=True, check=False
-    ).returncode:
-        raise ServerError("Java could not build its cache. Neo4j works without one, a little more slowly.")
-    partial.replace(cache)
+    with whole_file(cache) as draft:
+        command = [*java, *_options("create", home, program), f"-XX:AOTCache={draft}"]
+        if subprocess.run(command, env=environment, capture_output=True, check=False).returncode:
+            raise ServerError(
+                "Java could not build its cache. Neo4j works without one, a little more slowly."
+            )
+
+
+def _options(mode: str, home: Path, program: str) -> list[str]:
+    return [*_PORTABLE, f"-XX:AOTMode={mode}", f"-XX:AOTConfiguration={home / program}.recorded"]

@@ -1,7 +1,6 @@
 """A collection in one file: a zip of Neo4j's own dump, and of a manifest that says what it holds."""
 
 import json
-import os
 import shutil
 import zipfile
 from collections.abc import Callable, Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..common.errors import InputError
+from ..common.files import whole_file
 from .local import LocalServer
 from .settings import DATABASE
 
@@ -20,20 +20,13 @@ _DAMAGE = (zipfile.BadZipFile, KeyError, ValueError, EOFError, NotImplementedErr
 
 def write_backup(server: LocalServer, file: Path, manifest: Mapping[str, Any]) -> None:
     """Stops the server. `file` gets its name only when it is whole."""
-    partial = file.with_name(f".{file.name}.part")
-    try:
-        partial.touch(mode=0o600)
-        with server.scratch() as scratch, partial.open("wb") as output:
-            with server.stopped():
-                server.admin("Neo4j's dump failed", ["dump", DATABASE, f"--to-path={scratch.name}"])
-            with zipfile.ZipFile(output, "w") as archive:
-                archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
-                archive.write(scratch / DUMP, DUMP)
-            output.flush()
-            os.fsync(output.fileno())
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
+    with whole_file(file) as draft, server.scratch() as scratch:
+        draft.touch(mode=0o600)
+        with server.stopped():
+            server.admin("Neo4j's dump failed", ["dump", DATABASE, f"--to-path={scratch.name}"])
+        with zipfile.ZipFile(draft, "w") as archive:
+            archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
+            archive.write(scratch / DUMP, DUMP)
 
 
 def read_manifest(file: Path) -> dict[str, Any]:

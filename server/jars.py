@@ -13,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from ..common.errors import ServerError
+from ..common.files import whole_file
 from ..common.progress import SILENT, Progress
 
 if TYPE_CHECKING:
@@ -86,12 +87,8 @@ def _download(session: "requests.Session", url: str, checksum: str, jar: Path) -
             f"The download of {jar.name} does not match its checksum, so it was not kept. "
             "Run the command again, or name another Maven repository in FLOCKLINE_MAVEN_MIRROR."
         )
-    partial = jar.with_suffix(".part")
-    with partial.open("wb") as file:
-        file.write(_unsigned(response.content))
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(jar)
+    with whole_file(jar) as draft:
+        draft.write_bytes(_unsigned(response.content))
 
 
 def _unsigned(jar: bytes) -> bytes:

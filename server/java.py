@@ -91,14 +91,12 @@ def _environment() -> dict[str, str]:
 
 
 def _tuning(program: str, memory: Memory) -> list[str]:
-    heap = f"-Xmx{memory.heap_mb}m"
-    if memory.small:
-        return [heap, "-XX:TieredStopAtLevel=1"]
+    options = [f"-Xmx{memory.heap_mb}m", *(["-XX:TieredStopAtLevel=1"] if memory.small else [])]
     if program == SERVER:
-        return [heap, *THRIFTY_COMPILER]
+        return [*options, *THRIFTY_COMPILER]
     # The importer's batches should die young. Left to adapt, Java lets them fill the whole heap.
     young = min(memory.heap_mb // 3, 400)
-    return [heap, f"-Xms{young * 3 // 2}m", f"-Xmn{young}m", *FIXED_GENERATIONS]
+    return [*options, f"-Xms{young * 3 // 2}m", f"-Xmn{young}m", *FIXED_GENERATIONS]
 
 
 def detach(

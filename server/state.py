@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
+from ..common.files import whole_file
 from .settings import HOST
 
 
@@ -31,10 +32,9 @@ class State:
             return None
 
     def write(self, file: Path) -> None:
-        partial = file.with_suffix(".part")
-        partial.touch(mode=0o600)
-        partial.write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
-        partial.replace(file)
+        with whole_file(file) as draft:
+            draft.touch(mode=0o600)
+            draft.write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
 
     def choose_ports(self) -> None:
         """Keep the last ports while they are free, so that a bookmark or an open notebook still works."""

@@ -8,7 +8,8 @@ import pandas as pd
 from ...common.errors import NotFoundError
 from ...cypher import Graph, Row, row_limit
 from ...cypher.frames import native
-from ..lineage.container import TOP, Container
+from ..lineage.container import Container
+from ..lineage.top_lists import TOP
 from . import EMOTIONS
 from .influence import FACTORS
 from .moods import community_moods, mood_of

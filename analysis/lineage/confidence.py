@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..text.arrays import Flags, Ints
+from ..text.pairs import count_pairs
 from .detection import Partition
-from .edges import Edges, count_pairs
+from .edges import Edges
 from .matching import Key
 from .method import LARGEST_SEED, Method
 from .tracking import Lineage, Link, chain_id

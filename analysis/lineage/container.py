@@ -3,20 +3,18 @@
 The paper calls it a DyCCo. It is built on request, from the graph.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pandas as pd
 
-from ...common.links import domain_of
 from ...cypher import Graph, Row
+from .top_lists import TOP, top_lists
 
-TOP = 10
 HEADLINE = ("id", "name", "rank", "score", "start", "end", "slots", "size", "authors")
 SCORED_LISTS = {"keywords": ("terms", "term_scores"), "bigrams": ("bigrams", "bigram_scores")}
-RETWEET_PREFIX = r"^RT @\S+: "
+TWEET_COLUMNS = ["id", "at", "handle", "text", "count"]
 
 Container = dict[str, Any]
 """Single values first, then named frames."""
@@ -42,32 +40,28 @@ def build_container(graph: Graph, node: Row, communities: Sequence[str], edges: 
             section: pd.DataFrame({"term": node.get(terms, []), "score": node.get(scores, [])})
             for section, (terms, scores) in SCORED_LISTS.items()
         },
-        "hashtags": _most_frequent("hashtag", texts["hashtags"], texts["count"]),
-        "domains": _most_frequent("domain", texts["urls"], texts["count"], domain_of),
-        "top_urls": _most_frequent("url", texts["urls"], texts["count"]),
-        "top_tweets": _most_repeated(texts),
+        **_top_lists(texts),
         "members": members,
         **({"edges": pd.DataFrame(ties[0])} if edges else {}),
     }
 
 
-def _most_frequent(
-    column: str, lists: Iterable[list[str]], posts: Iterable[int], key: Callable[[str], str] = str
-) -> pd.DataFrame:
-    """Counts the posts that carry each item."""
-    counts: Counter[str] = Counter()
-    for items, count in zip(lists, posts, strict=True):
-        for item in set(map(key, items)) - {""}:
-            counts[item] += count
-    top = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))[:TOP]
-    return pd.DataFrame(top, columns=[column, "count"])
-
-
-def _most_repeated(texts: Row) -> pd.DataFrame:
-    """A text and its retweets count as one, shown by its earliest post."""
-    posts = pd.DataFrame({column: texts[column] for column in ("id", "at", "handle", "text", "count")})
-    posts = posts.astype({"text": str}).sort_values(["at", "id"])
-    original = posts["text"].str.replace(RETWEET_PREFIX, "", regex=True)
-    posts["count"] = posts.groupby(original)["count"].transform("sum")
-    top = posts[~original.duplicated()].sort_values("count", ascending=False, kind="stable").head(TOP)
-    return top.assign(at=pd.to_datetime(top["at"], unit="s", utc=True)).reset_index(drop=True)
+def _top_lists(texts: Row) -> dict[str, pd.DataFrame]:
+    posts = pd.DataFrame(
+        {
+            **{column: pd.Series(texts[column], dtype=str) for column in ("id", "text")},
+            **{
+                column: pd.Series([*map(" ".join, texts[column])], dtype=str)
+                for column in ("hashtags", "urls")
+            },
+            "at": pd.to_datetime(texts["at"], unit="s", utc=True),
+            "user": texts["handle"],
+            "count": pd.Series(texts["count"], dtype=int),
+            "community": 0,
+        }
+    )
+    found = top_lists(posts, pd.DataFrame({"community": [0], "owner": [0]}))
+    found["top_tweets"] = found["top_tweets"].rename(columns={"user": "handle"})[TWEET_COLUMNS]
+    return {
+        name: top.drop(columns="owner", errors="ignore").reset_index(drop=True) for name, top in found.items()
+    }

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from ..text.arrays import Flags, Ints, encode_sorted
+from ..text.pairs import count_pairs
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Edges:
 
     def matrix(self) -> sparse.csr_array:
         """Mentions counted from row to column."""
-        return count_pairs(self.source, self.target, (len(self.users), len(self.users)))
+        return count_pairs(self.source, self.target, (len(self.users), len(self.users))).astype(np.float64)
 
     def shuffled(self, rng: np.random.Generator) -> "Edges":
         """The same graph with its users dealt out anew: a slot that owes nothing to any other."""
@@ -42,8 +43,3 @@ class Edges:
 
     def is_author(self) -> Flags:
         return np.bincount(self.source, minlength=len(self.users)) > 0
-
-
-def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    """How often each pair occurs. The matrix is the same in whichever order the pairs come."""
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)

@@ -15,7 +15,8 @@ from ..emotions.moods import community_moods
 from ..text.stopwords import BLAND
 from ..text.tokens import count_terms
 from ..text.words import fold
-from .container import TOP, Container
+from .container import Container
+from .top_lists import TOP
 
 TIES = 5
 # A term used once proves nothing.

@@ -4,8 +4,9 @@ import numpy as np
 from scipy import sparse
 
 from ..text.arrays import Floats, Ints
+from ..text.pairs import count_pairs
 from .detection import Partition
-from .edges import Edges, count_pairs
+from .edges import Edges
 
 KINDS = ("retweet", "reply", "quote", "mention")
 DAMPING = 0.85

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from importlib.metadata import version
 
+from ...common.garbage import rare_collections
 from ...common.progress import Progress
-from ...common.workers import rare_collections, thread_pool
+from ...common.workers import thread_pool
 from ...cypher import Graph, Row, Transaction
 from ..results import replacing
 from .cache import Cache

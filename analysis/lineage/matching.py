@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..text.arrays import Flags, Floats, Ints
+from ..text.pairs import count_pairs
 from .detection import MIN_MEMBERS, Partition
-from .edges import count_pairs
 from .method import Method
 from .ties import heaviest
 

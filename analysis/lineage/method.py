@@ -8,6 +8,8 @@ from ...common.errors import InputError
 
 DETECTORS = ("infomap", "louvain", "leiden", "newman")
 MATCHERS = ("presence", "jaccard")
+# What dynamic communities are ranked on.
+FEATURES = ("perstability", "centrality", "size", "entropy", "urls", "theseus")
 LARGEST_SEED = 2**31 - 1
 
 

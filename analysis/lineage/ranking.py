@@ -10,8 +10,8 @@ from typing import Any
 
 from ...common.errors import InputError
 from ...cypher import Transaction, row_limit
+from .method import FEATURES
 
-FEATURES = ("perstability", "centrality", "size", "entropy", "urls", "theseus")
 ALPHA = 20
 
 

@@ -99,7 +99,7 @@ def _split(texts: list[str]) -> tuple[list[str], Ints, Ints]:
     """The spellings, each token's spelling, and each text's number of tokens."""
     # A line's end is a break, and so is the text's.
     closed = pa.array([text.replace("\n", " . ") + " ." for text in texts], pa.large_string())
-    by_text = pc.utf8_split_whitespace(closed)
+    by_text = pc.call_function("utf8_split_whitespace", [closed])
     chunks = by_text.flatten().dictionary_encode()
     chunk = chunks.indices.to_numpy()
     spellings, pieces = encode_sorted([BREAK, "\n", *split_chunks(chunks.dictionary.to_pylist())])

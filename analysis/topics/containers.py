@@ -9,8 +9,9 @@ from ...common.errors import NotFoundError
 from ...cypher import Graph, Row, row_limit
 from ...cypher.frames import native
 from ..lineage.composition import attribute_named, compose
-from ..lineage.container import TOP, Container
+from ..lineage.container import Container
 from ..lineage.slots import Grid, Width
+from ..lineage.top_lists import TOP
 
 FACTS = (
     *("id", "name", "analysis", "rank", "size", "tweets", "users", "voices"),

@@ -9,9 +9,10 @@ from scipy import sparse
 from ..lineage.slots import moment
 from ..text.arrays import Ints, best, by_group, tally
 from ..text.caption import MAX_LENGTH, NO_TEXT, build_caption
+from ..text.pairs import count_pairs
 from .corpus import Corpus
 from .findings import Communities, Topics, topic_uses, topic_voices, user_signals
-from .signals import count_pairs, interval_of
+from .signals import interval_of
 from .similarity import UNPLACED, Groups
 
 SAMPLES = 5

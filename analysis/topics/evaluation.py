@@ -13,10 +13,11 @@ from scipy import sparse
 from ...common.errors import InputError
 from ..lineage.slots import Width
 from ..text.arrays import Ints
+from ..text.pairs import count_pairs
 from .corpus import Corpus
 from .findings import Topics, boundaries_of, concept_graph, fits, user_signals
 from .method import Method
-from .signals import concept_signals, count_pairs
+from .signals import concept_signals
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
 
 try:

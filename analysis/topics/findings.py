@@ -11,9 +11,10 @@ from ...common.errors import InputError
 from ..lineage.slots import MOST_SLOTS, Grid, Width, moment
 from ..lineage.timeline import ONE_DAY
 from ..text.arrays import Ints, tally
+from ..text.pairs import count_pairs
 from .corpus import Corpus
 from .method import AUTO, Method
-from .signals import Signals, blurred, concept_signals, count_pairs, interval_of
+from .signals import Signals, blurred, concept_signals, interval_of
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
 from .wording import Wording
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse, special
 
 from ..text.arrays import Flags, Floats, Ints, best, tally
+from ..text.pairs import count_pairs
 from .corpus import Corpus
 from .method import Method
 
@@ -29,10 +30,6 @@ class Signals:
     rare: int
     stop: int
     noise: int
-
-
-def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows), np.int64), (rows, columns)), shape=shape)
 
 
 def interval_of(boundaries: Ints, at: Ints) -> Ints:

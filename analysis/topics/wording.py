@@ -4,8 +4,9 @@ import numpy as np
 from scipy import sparse
 
 from ..text.arrays import Flags, Floats, Ints, best, ranges
+from ..text.pairs import count_pairs
 from .corpus import Corpus
-from .signals import Signals, count_pairs, interval_of
+from .signals import Signals, interval_of
 from .similarity import row_dots, unit_rows
 
 POSTS_PER_CONCEPT = 50

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TextIO
 
 from ...common.errors import InputError
+from ...common.garbage import rare_collections
 from ...common.progress import Progress
-from ...common.workers import rare_collections, worker_pool
+from ...common.workers import worker_pool
 from ..batches import BatchWriter, Source
 from ..formats.base import ReadOptions
 from ..posts import Foreign, NotPosts, Post, Refused, Rejected

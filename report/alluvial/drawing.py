@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ...common.files import whole_file
 from ...common.tables import plain
 from ...cypher import Row
 from ..clock import axis_ticks, slot_names
 from ..colours import GREY, LINEAGES, OTHER, value_colours
 from ..containers import rows_by
-from ..files import whole_file
 from ..selection import Selection
 from ..snapshot import Snapshot
 from ..templates import template

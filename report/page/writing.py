@@ -9,9 +9,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from ...common.files import whole_file
 from ..alluvial import draw_alluvial
 from ..clock import slot_names
-from ..files import whole_file
 from ..selection import Selection
 from ..snapshot import Snapshot
 from ..templates import ASSETS, template

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from ...common.errors import InputError
-from ..files import whole_file
+from ...common.files import whole_file
 
 KEY_FILE = "pseudonym.key"
 KEY_BYTES = 32

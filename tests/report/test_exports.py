@@ -9,8 +9,8 @@ import networkx as nx
 import pytest
 from report_pages import HOSTILE, load_crew
 
+from flockline.common.files import whole_file
 from flockline.common.tables import plain
-from flockline.report.files import whole_file
 
 MENTIONS = """MATCH (a)-[m:MENTIONS]->(b)
 RETURN a.id AS source, b.id AS target, toString(date(m.at)) AS day, count(*) AS weight"""

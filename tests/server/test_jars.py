@@ -1,6 +1,8 @@
 import hashlib
+import io
 import re
 import threading
+import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -10,7 +12,15 @@ from flockline.common.errors import ServerError
 from flockline.server import write_lock
 from flockline.server.jars import LOCK, ensure_jars
 
-JARS = {"a-1.jar": b"first" * 99, "b-1.jar": b"second" * 99}
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as jar:
+        for name, text in files.items():
+            jar.writestr(name, text)
+    return content.getvalue()
+
+
+JARS = {name: zipped({"META-INF/MANIFEST.MF": "", "A.class": name * 99}) for name in ("a-1.jar", "b-1.jar")}
 
 
 @pytest.fixture
@@ -57,9 +67,16 @@ def test_a_download_that_is_cut_off_is_not_kept(mirror, tmp_path, monkeypatch):
         patch.setattr(SimpleHTTPRequestHandler, "copyfile", lambda _, file, wire: wire.write(file.read(99)))
         fetch(mirror)
     assert not list((tmp_path / "cache").rglob("*.jar"))
-    # As a kill in the middle of writing leaves it.
-    (next((tmp_path / "cache").iterdir()) / "a-1.part").write_bytes(b"fir")
     assert fetch(mirror) == JARS
+
+
+def test_a_signed_jar_is_checked_as_it_was_served_and_kept_without_its_signature(mirror):
+    kept = {"A.class": b"code", "META-INF/services/A": b"B", "LICENSE": b"terms"}
+    signed = zipped(kept | {f"META-INF/{name}": "x" for name in ("MANIFEST.MF", "MAKER.SF", "MAKER.RSA")})
+    (mirror / "org" / "c-1.jar").write_bytes(signed)
+    (mirror.parent / "jars.lock").write_text(f"{hashlib.sha256(signed).hexdigest()}  org/c-1.jar\n")
+    with zipfile.ZipFile(io.BytesIO(fetch(mirror)["c-1.jar"])) as jar:
+        assert {name: jar.read(name) for name in jar.namelist()} == kept
 
 
 def test_the_lock_matches_the_pinned_versions_and_names_no_host():

@@ -2,13 +2,14 @@
 
 import csv
 import json
+import time
 from itertools import combinations
 
 import pytest
 from analysed import DAYS, as_text, dump, noisy_posts, posts_file, result, rows, write_posts
 
 from flockline.analysis import results
-from flockline.analysis.lineage import job
+from flockline.analysis.lineage import job, mentions, staging
 from flockline.analysis.lineage.stored import stored_edges, stored_method
 from flockline.analysis.lineage.tracking import track
 from flockline.api import FlocklineError
@@ -66,6 +67,32 @@ def test_the_job_stores_what_tracking_its_edges_gives(workspace, tmp_path, optio
     }
     links = rows(workspace, "MATCH (a)-[e:EVOLVES_TO]->(b) RETURN a.id, b.id, e.event")
     assert sorted(links) == sorted([link.source.id, link.target.id, link.event] for link in lineage.links)
+
+
+def test_small_pulls_and_batches_give_the_same_result_without_a_deadlock(
+    workspace, tmp_path, monkeypatch, caplog
+):
+    workspace.load(write_posts(tmp_path, noisy_posts([1, 2, 3, 5, 6])))
+    workspace.analyze("1d", confidence=2)
+    whole = dump(workspace)
+    monkeypatch.setattr(mentions, "PULL_POSTS", 50)
+    monkeypatch.setattr(staging, "BATCH_MEMBERS", 5)
+    workspace.analyze("1d", confidence=2, fresh=True)
+    assert dump(workspace) == whole
+    assert "retried" not in caplog.text
+
+
+def test_the_planner_knows_of_the_communities_at_once(fresh_workspace, tmp_path):
+    """Planned as if there were none, `explain` would search every community for each member."""
+    fresh_workspace.load(posts_file(tmp_path, list(DAYS)))
+    found = fresh_workspace.analyze().communities
+    sizes = """CALL db.stats.retrieve('GRAPH COUNTS') YIELD data UNWIND data.indexes AS index
+        WITH index WHERE index.labels = ['Community'] RETURN index.estimatedUniqueSize AS n ORDER BY n"""
+    for _ in range(20):
+        if (estimates := rows(fresh_workspace, sizes)) == [[1], [found]]:
+            break
+        time.sleep(0.1)
+    assert estimates == [[1], [found]]
 
 
 def test_a_match_is_analysed_beside_the_others(loaded, run_cli):

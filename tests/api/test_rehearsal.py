@@ -1,0 +1,70 @@
+import os
+from types import SimpleNamespace
+
+import pandas as pd
+import psutil
+import pytest
+
+from flockline.api import rehearsal
+from flockline.common.progress import SILENT
+from flockline.server import java
+from flockline.server.jars import ensure_jars
+
+POSTS = pd.DataFrame({"id": ["1"], "handle": ["ann"], "time": ["2020-10-01 12:00"], "text": ["Hello @bob"]})
+
+
+@pytest.fixture
+def jars(tmp_path, monkeypatch):
+    """A cache that has Neo4j, and has never rehearsed."""
+    real, own = ensure_jars(), tmp_path / "the cache"
+    (own / real.name).mkdir(parents=True)
+    for jar in real.glob("*.jar"):
+        (own / real.name / jar.name).symlink_to(jar)
+    monkeypatch.setenv("FLOCKLINE_CACHE", str(own))
+    return own / real.name
+
+
+def test_prepare_leaves_only_caches_and_java_accepts_them(jars, fresh_workspace, run_cli, monkeypatch):
+    monkeypatch.setattr(rehearsal, "POSTS", 3_000)
+    assert "now prepared" in run_cli(fresh_workspace, "db", "prepare").stderr
+    assert "already prepared" in run_cli(fresh_workspace, "db", "prepare").stderr
+    assert not fresh_workspace.path.exists()
+    left = sorted(entry.suffix for entry in jars.iterdir() if entry.suffix not in (".jar", ".lock"))
+    assert left == [".aot", ".aot"]
+
+    # Java now refuses to start unless it can use the cache.
+    monkeypatch.setattr(java, "OPTIONS", (*java.OPTIONS, "-XX:AOTMode=on"))
+    assert fresh_workspace.load(POSTS).loaded == 1
+    server = psutil.Process(fresh_workspace.server_status().pid)
+    assert any(word.startswith(f"-XX:AOTCache={jars}") for word in server.cmdline())
+
+
+def test_a_damaged_cache_costs_only_time(jars, fresh_workspace):
+    for program in (java.ADMIN, java.SERVER):
+        java.aot_cache.cache_file(jars, program).write_bytes(b"not a cache" * 999)
+    assert fresh_workspace.load(POSTS).loaded == 1
+
+
+def test_the_background_tries_once_a_day_and_not_on_a_small_machine(jars, monkeypatch):
+    started = []
+    monkeypatch.setattr(java, "detach", lambda command, _: started.append(command[-1]))
+    rehearsal.rehearse_later(SILENT)
+    assert not started
+
+    monkeypatch.setattr(rehearsal, "machine_memory", lambda: 8 * 2**30)
+    rehearsal.rehearse_later(SILENT)
+    rehearsal.rehearse_later(SILENT)
+    assert started == ["flockline.api.rehearsal"]
+    os.utime(jars / "rehearsal.tried", (0, 0))
+    rehearsal.rehearse_later(SILENT)
+    assert len(started) == 2
+
+
+@pytest.mark.parametrize(("loads", "rehearsals"), [([90, 40, 3], 1), ([90] * 999, 0)])
+def test_the_background_waits_for_an_idle_machine(monkeypatch, loads, rehearsals):
+    loads, done = iter(loads), []
+    machine = SimpleNamespace(cpu_count=lambda: 2, cpu_percent=lambda _: next(loads))
+    monkeypatch.setattr(rehearsal, "psutil", machine)
+    monkeypatch.setattr(rehearsal, "rehearse", lambda: done.append(list(loads)))
+    rehearsal.main()
+    assert done == [[]] * rehearsals
