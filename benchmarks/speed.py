@@ -4,7 +4,7 @@
     python benchmarks/speed.py --tweets 1000000
     python benchmarks/speed.py --input CONGRESS_FOLDER --parts script commands append
 
-Run it while the machine does nothing else, and after one `flockline demo`, so that Neo4j is in the cache.
+Run it while the machine does nothing else. It starts with `flockline db prepare`, which it does not time.
 """
 
 import argparse
@@ -91,11 +91,13 @@ def time_extras(commands: Commands, scratch: Path) -> None:
 
 
 def time_append(files: list[Path], folder: Path) -> None:
+    half = len(files) // 2
     with workspace(folder) as commands:
-        commands.run("load", *files[:-1], title="load, all but the last day")
-        commands.run("analyze", title="analyze them")
-        appended = commands.run("load", files[-1], "--format", "json", title="load the last day, over Bolt")
-        print(f"{'tweets a second':<44}{json.loads(appended.output)[0]['loaded'] / appended.wall:9.0f}")
+        commands.run("load", *files[:half], title="load the first half")
+        for title, added in (("the rest but a day", files[half:-1]), ("the last day", files[-1:])):
+            commands.run("analyze")
+            appended = commands.run("load", *added, "--format", "json", title=f"load {title}, over Bolt")
+            print(f"{'tweets a second':<44}{json.loads(appended.output)[0]['loaded'] / appended.wall:9.0f}")
         update = commands.run("analyze", title="analyze, with that day added")
         full = commands.run("analyze", "--fresh", title="analyze, afresh")
         ratio("appending against a full run", full.wall, update.wall)
@@ -145,6 +147,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="besides load and analyze")
     parser.add_argument("--peer-python", default=sys.executable, help="the Python that has CDlib")
     arguments = parser.parse_args()
+    Meter().run([FLOCKLINE, "db", "prepare"])
     with tempfile.TemporaryDirectory() as scratch:
         data = (
             arguments.input

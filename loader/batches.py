@@ -163,10 +163,10 @@ class BatchWriter:
                 post.retweets if own else None,
                 post.replies if own else None,
                 post.likes if own else None,
-                post.retweet_of,
+                post.retweet_of or None,
                 post.original_at,
-                post.reply_to if own else None,
-                post.quote_of if own else None,
+                (own and post.reply_to) or None,
+                (own and post.quote_of) or None,
             )
         )
         self._source.posts += 1

@@ -157,4 +157,4 @@ def _per_community(
 
 def _mentions(graph: Graph, slot: int, start: datetime, end: datetime, **which: Any) -> pd.DataFrame:
     [row] = graph.read("analyze/mentions", start=int(start.timestamp()), end=int(end.timestamp()), **which)
-    return columns([{MENTION_COLUMNS[name]: values for name, values in row.items()}]).assign(slot=slot)
+    return columns([{column: row[name] for name, column in MENTION_COLUMNS.items()}]).assign(slot=slot)

@@ -26,7 +26,7 @@ def encode(values: Iterable[T]) -> tuple[list[T], Ints]:
 def encode_sorted(values: Iterable[str]) -> tuple[list[str], Ints]:
     """As `encode`, in sorted order, so that the codes do not depend on the input's order."""
     encoded = pa.array(list(values), pa.large_string()).dictionary_encode()
-    order = pc.sort_indices(encoded.dictionary)
+    order = pc.call_function("array_sort_indices", [encoded.dictionary])
     places = np.empty(len(order), np.int64)
     places[order.to_numpy()] = np.arange(len(order))
     return encoded.dictionary.take(order).to_pylist(), places[encoded.indices.to_numpy()]

@@ -14,6 +14,8 @@ _NODES = {
     "Flockline": "marker",
 }
 _RELATIONSHIPS = {"POSTED": "posted", "ABOUT": "about", "MENTIONS": "mentions"}
+# Each of the importer's threads holds one group of rows.
+GROUP_ROWS = 50_000
 _SOURCES = """
 CREATE TABLE sources (
     name VARCHAR, hash VARCHAR, status VARCHAR, options VARCHAR, format VARCHAR, records BIGINT, posts BIGINT,
@@ -29,19 +31,15 @@ def write_import_files(stage: Stage, sources: list[Row], made_ids: list[Row]) ->
     stage.insert("made_id_lists", made_ids)
     stage.set("schema", SCHEMA_VERSION)
     stage.run("import_tables")
-    arguments = [
-        "--id-type=actual",
-        # Not the faster format v2: it guesses where rows end, and a tweet can look like a row.
-        "--multiline-fields=true",
-        "--legacy-style-quoting=false",
-        "--array-delimiter=U+001F",
-        "--read-buffer-size=4m",
-        "--bad-tolerance=0",
-    ]
+    # Tweets have line breaks, and the importer reads such CSV on one thread only.
+    arguments = ["--input-type=parquet", "--id-type=actual", "--bad-tolerance=0"]
+    options = (
+        f"FORMAT parquet, COMPRESSION uncompressed, ROW_GROUP_SIZE {GROUP_ROWS}, ROW_GROUP_SIZE_BYTES '32MB'"
+    )
     for option, tables in (("nodes", _NODES), ("relationships", _RELATIONSHIPS)):
         for name, table in tables.items():
-            file = stage.folder / f"{table}.csv"
-            stage.rows(f"COPY import_{table} TO ? (FORMAT csv, HEADER)", str(file))
+            file = stage.folder / f"import-{table}.parquet"
+            stage.rows(f"COPY import_{table} TO ? ({options})", str(file))
             # From the importer's folder: it would read commas and brackets in a full path as syntax.
             arguments.append(f"--{option}={name}=../{stage.folder.name}/{file.name}")
     return arguments

@@ -58,7 +58,8 @@ def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int,
         stage.resolve()
         totals = stage.totals()
         arguments = write_import_files(stage, _source_rows(stage), rereading.made_ids(stage))
-    for batch in folder.glob("*.parquet"):
+        without_text = [id for (id,) in stage.rows("SELECT id FROM tweets WHERE text = ''")]
+    for batch in (*folder.glob("copies-*"), *folder.glob("sightings-*")):
         batch.unlink()
     store.close()
     store.local.stop()
@@ -66,6 +67,7 @@ def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int,
     with progress.step("Importing"):
         store.local.bulk_import(arguments)
     create_schema(store.graph, progress)
+    store.graph.write_batches("load/empty_texts", without_text)
     _complete(store.graph, sources)
     return totals
 

@@ -7,7 +7,7 @@ import pytest
 
 from flockline.api import rehearsal
 from flockline.common.progress import SILENT
-from flockline.server import java
+from flockline.server import aot_cache, java
 from flockline.server.jars import ensure_jars
 
 POSTS = pd.DataFrame({"id": ["1"], "handle": ["ann"], "time": ["2020-10-01 12:00"], "text": ["Hello @bob"]})
@@ -33,7 +33,8 @@ def test_prepare_leaves_only_caches_and_java_accepts_them(jars, fresh_workspace,
     assert left == [".aot", ".aot"]
 
     # Java now refuses to start unless it can use the cache.
-    monkeypatch.setattr(java, "OPTIONS", (*java.OPTIONS, "-XX:AOTMode=on"))
+    using = aot_cache.using
+    monkeypatch.setattr(aot_cache, "using", lambda cache: [*using(cache), "-XX:AOTMode=on"])
     assert fresh_workspace.load(POSTS).loaded == 1
     server = psutil.Process(fresh_workspace.server_status().pid)
     assert any(word.startswith(f"-XX:AOTCache={jars}") for word in server.cmdline())
@@ -41,7 +42,7 @@ def test_prepare_leaves_only_caches_and_java_accepts_them(jars, fresh_workspace,
 
 def test_a_damaged_cache_costs_only_time(jars, fresh_workspace):
     for program in (java.ADMIN, java.SERVER):
-        java.aot_cache.cache_file(jars, program).write_bytes(b"not a cache" * 999)
+        java.cache_file(jars, program).write_bytes(b"not a cache" * 999)
     assert fresh_workspace.load(POSTS).loaded == 1
 
 

@@ -8,8 +8,9 @@ from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lin
 from flockline.common.progress import SILENT
 from flockline.loader.batches import BatchWriter, Source
 from flockline.loader.posts import PLAIN, REPLY, Account, Post
-from flockline.loader.writing import rereading
+from flockline.loader.writing import bulk, rereading
 from flockline.loader.writing.write import write_batches
+from flockline.server.folder import make_workspace_folder
 
 DAY = 86_400
 
@@ -66,6 +67,60 @@ def test_any_order_and_split_of_loads_gives_one_graph(workspace, load, seed):
     for start in range(0, len(posts), 12):
         load(*posts[start : start + 12])
     assert snapshot(workspace) == expected
+
+
+def test_the_importer_stores_awkward_values_as_bolt_does(
+    workspace, load, fresh_workspace, tmp_path, monkeypatch
+):
+    draw = random.Random(1)
+    pieces = [
+        "a",
+        " ",
+        "\n",
+        "\r\n",
+        '"',
+        ",",
+        ";",
+        "\\",
+        "\x00",
+        "\x1f",
+        "é",
+        "🐦",
+        "\ufeff",
+        "#Tag",
+        "1",
+        "null",
+    ]
+
+    def text():
+        return "".join(draw.choices(pieces, k=draw.choice([0, 1, 2, 9])))
+
+    def account():
+        return Account(
+            str(draw.randrange(900)), draw.choice([None, text()]), text(), draw.choice([None, 0, 2**40])
+        )
+
+    posts = [
+        Post(
+            str(number),
+            account(),
+            draw.choice([None, 0, -5, draw.randrange(2**32)]),
+            text(),
+            targets=[(PLAIN, account()) for _ in range(draw.randrange(3))],
+            urls=[text() for _ in range(draw.randrange(3))],
+            lang=text(),
+            likes=draw.choice([None, 0, -1, 2**62]),
+            reply_to=text(),
+        )
+        for number in range(5_000)
+    ]
+    monkeypatch.setattr(bulk, "GROUP_ROWS", 2_048)
+    load(*posts)
+    make_workspace_folder(fresh_workspace.path)
+    write(fresh_workspace, fresh_workspace.path, posts)
+    assert snapshot(fresh_workspace) == snapshot(workspace)
+    stored = rows(fresh_workspace, "MATCH (t:Tweet) RETURN t.id, t.text, coalesce(t.urls, [])")
+    assert sorted(stored) == sorted((post.id, post.text, list(dict.fromkeys(post.urls))) for post in posts)
 
 
 def test_a_handle_that_returns_to_its_first_owner(workspace, load):
