@@ -14,12 +14,12 @@ from sherlock import write_collection
 from speed import FLOCKLINE
 
 ISO = "strftime(make_timestamp_ms(timestamp_ms::BIGINT), '%Y-%m-%dT%H:%M:%S.000Z')"
-TABLE = f"""SELECT id_str AS id, "user".id_str AS user_id, "user".screen_name AS username, {ISO} AS created_at,
-    text, lang, favorite_count AS likes FROM tweets"""
+TABLE = f"""SELECT id_str AS id, "user".id_str AS user_id, "user".screen_name AS username,
+    {ISO} AS created_at, text, lang, favorite_count AS likes FROM tweets"""
 V2 = f"""SELECT
-    {{'id': id_str, 'author_id': "user".id_str, 'created_at': {ISO}, 'text': text, 'lang': lang, 'entities': {{
+    {{'id': id_str, 'author_id': "user".id_str, 'created_at': {ISO}, 'text': text, 'entities': {{
         'mentions': [{{'id': m.id_str, 'username': m.screen_name}} FOR m IN entities.user_mentions]
-    }}}} AS data,
+    }}, 'lang': lang}} AS data,
     {{'users': [{{'id': "user".id_str, 'username': "user".screen_name, 'name': "user".name}}]}} AS includes
 FROM tweets"""
 FILES = {

@@ -28,8 +28,8 @@ def size_memory(posts: int, machine_bytes: int) -> Memory:
     """The server takes at most half of the machine; Python and the system need the rest."""
     machine = machine_bytes // MB
     heap = min(1024 + posts * HEAP_BYTES_PER_POST // MB, machine * 3 // 10)
-    # Past 2 GB the system's own file cache serves nearly as well, and gives way under pressure.
-    page_cache = min(256 + posts * STORE_BYTES_PER_POST // MB, machine // 5, 2048)
+    # Past 1.5 GB the system's own file cache serves nearly as well, and gives way under pressure.
+    page_cache = min(256 + posts * STORE_BYTES_PER_POST // MB, machine // 5, 1536)
     return Memory(
         max(heap, 256), max(page_cache, 64), max(min(machine // 4, 2048), 256), posts <= SMALL_POSTS
     )

@@ -16,8 +16,8 @@ from ...common.workers import in_order, thread_pool
 from ...cypher import Graph, Row, Transaction
 from .stage import Stage
 
-BATCH_POSTS = 2_000
-BATCH_NODES = 4_000
+BATCH_POSTS = 1_000
+BATCH_NODES = 2_000
 # One builds its transaction while the other commits.
 THREADS = 2
 
