@@ -13,7 +13,7 @@ from filelock import FileLock
 from ..common.progress import SILENT, Progress
 from ..server import java
 from ..server.folder import remove
-from ..server.jars import ensure_jars
+from ..server.jars import cache_folder, ensure_jars
 from ..server.memory import machine_memory
 from .workspace import Workspace
 
@@ -59,7 +59,8 @@ def rehearse_later(progress: Progress) -> None:
         return
     if not tried.exists() or time.time() > tried.stat().st_mtime + RETRY_SECONDS:
         tried.touch()
-        java.detach([sys.executable, "-P", "-m", __name__], Path(sys.prefix))
+        environment = os.environ | {"FLOCKLINE_CACHE": str(cache_folder())}
+        java.detach([sys.executable, "-P", "-m", __name__], Path(sys.prefix), environment)
         progress.note(
             "Once the machine is idle, Neo4j will rehearse for a minute, to be faster from then on."
         )

@@ -98,7 +98,9 @@ def _unsigned(jar: bytes) -> bytes:
             return jar
         with zipfile.ZipFile(content := io.BytesIO(), "w") as plain:
             for entry in signed.infolist():
-                # The manifest has a digest of each class.
-                if not entry.filename.endswith((".SF", ".RSA", "MANIFEST.MF")):
+                if entry.filename.endswith("MANIFEST.MF"):
+                    # After its first section it has a digest of each class.
+                    plain.writestr(entry, signed.read(entry).partition(b"\r\n\r\n")[0] + b"\r\n")
+                elif not entry.filename.endswith((".SF", ".RSA")):
                     plain.writestr(entry, signed.read(entry))
     return content.getvalue()

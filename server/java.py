@@ -19,6 +19,8 @@ from .memory import Memory
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
+# A recording is written when Java ends gently, and on Windows a server cannot be asked to.
+CACHED = (ADMIN,) if sys.platform == "win32" else (ADMIN, SERVER)
 OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:-UsePerfData",
@@ -73,12 +75,12 @@ def cache_file(jars: Path, program: str) -> Path:
 
 def has_caches() -> bool:
     jars = ensure_jars()
-    return all(cache_file(jars, program).exists() for program in (ADMIN, SERVER))
+    return all(cache_file(jars, program).exists() for program in CACHED)
 
 
 def build_caches(home: Path) -> None:
     jars = ensure_jars()
-    for program in (ADMIN, SERVER):
+    for program in CACHED:
         aot_cache.build(_java(jars), _environment(), home, program, cache_file(jars, program))
 
 

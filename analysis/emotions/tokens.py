@@ -8,10 +8,8 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from ..text.arrays import Flags, Ints, ranges
+from ..text.arrays import Flags, Ints, ranges, split_at_spaces
 from ..text.words import own_text
 
 UNKNOWN = -1
@@ -71,15 +69,12 @@ class Vocabulary:
         self._known_pieces = lru_cache(REMEMBERED_CHUNKS)(self._pieces)
 
     def read(self, texts: Sequence[str]) -> Tokens:
-        lines = pa.array([own_text(text).replace("\n", " . ") for text in texts], pa.large_string())
-        split = pc.call_function("utf8_split_whitespace", [lines])
-        chunks = split.flatten().dictionary_encode()
-        chunk = chunks.indices.to_numpy()
-        pieces = list(map(self._known_pieces, chunks.dictionary.to_pylist()))
+        chunks, chunk, text = split_at_spaces(map(own_text, texts))
+        pieces = list(map(self._known_pieces, chunks))
         sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
         flat = np.fromiter(chain.from_iterable(pieces), np.int64)
         token = flat[ranges((np.cumsum(sizes) - sizes)[chunk], sizes[chunk])]
-        text = np.repeat(split.value_parent_indices().to_numpy().astype(np.int64), sizes[chunk])
+        text = np.repeat(text, sizes[chunk])
 
         negated = np.zeros(len(token), bool)
         reach = token & NEGATES > 0

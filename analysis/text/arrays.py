@@ -32,6 +32,18 @@ def encode_sorted(values: Iterable[str]) -> tuple[list[str], Ints]:
     return encoded.dictionary.take(order).to_pylist(), places[encoded.indices.to_numpy()]
 
 
+def split_at_spaces(texts: Iterable[str]) -> tuple[list[str], Ints, Ints]:
+    """The distinct space-free chunks, and for each chunk in turn its place among them and its text.
+
+    The end of a line gives the chunk ".".
+    """
+    lines = pa.array([text.replace("\n", " . ") for text in texts], pa.large_string())
+    split = pc.call_function("utf8_split_whitespace", [lines])
+    chunks = split.flatten().dictionary_encode()
+    text = split.value_parent_indices().to_numpy().astype(np.int64)
+    return chunks.dictionary.to_pylist(), chunks.indices.to_numpy(), text
+
+
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Every start, start + 1, ... for its length, end to end."""
     return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise, repeat
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .arrays import Flags, Ints, commonest, encode, encode_sorted, ranges
+from .arrays import Flags, Ints, commonest, encode, encode_sorted, ranges, split_at_spaces
 from .stopwords import BLAND, BROAD, LANGUAGES, language_index, stop_languages
 from .words import BREAK, fold, own_text, split_chunks
 
@@ -98,15 +96,12 @@ def count_terms(texts: Sequence[str], langs: Sequence[str]) -> dict[str, int]:
 def _split(texts: list[str]) -> tuple[list[str], Ints, Ints]:
     """The spellings, each token's spelling, and each text's number of tokens."""
     # A line's end is a break, and so is the text's.
-    closed = pa.array([text.replace("\n", " . ") + " ." for text in texts], pa.large_string())
-    by_text = pc.call_function("utf8_split_whitespace", [closed])
-    chunks = by_text.flatten().dictionary_encode()
-    chunk = chunks.indices.to_numpy()
-    spellings, pieces = encode_sorted([BREAK, "\n", *split_chunks(chunks.dictionary.to_pylist())])
+    chunks, chunk, text = split_at_spaces(text + " ." for text in texts)
+    spellings, pieces = encode_sorted([BREAK, "\n", *split_chunks(chunks)])
     ends = np.flatnonzero(pieces == pieces[1])
     sizes = (np.diff(ends) - 1)[chunk]
     spelling = pieces[ranges(ends[chunk] + 1, sizes)]
-    return spellings, spelling, np.diff(np.cumsum(sizes)[by_text.offsets.to_numpy()[1:] - 1], prepend=0)
+    return spellings, spelling, np.bincount(text, sizes, len(texts)).astype(np.int64)
 
 
 def _is_more_than_a_number(word: str) -> bool:

@@ -10,7 +10,7 @@ from ...cypher import Graph, Row, row_limit
 from ...cypher.frames import native
 from ..lineage.composition import attribute_named, compose
 from ..lineage.container import Container
-from ..lineage.slots import Grid, Width
+from ..lineage.slots import Width
 from ..lineage.top_lists import TOP
 
 FACTS = (
@@ -33,12 +33,15 @@ def list_communities(graph: Graph, name: str, top: int | None = None) -> pd.Data
 
 def _user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
     """`topic`, `name`, `start`, `uses`: a user's signal. `analysis` holds the Analysis's properties."""
+    # Not at the top, since every command imports this module, and these bring scipy.
+    from .findings import boundaries_of
+    from .signals import interval_of
+
     first, end = native(analysis["start"]), native(analysis["end"])
     uses = graph.frame("topics/user_uses", name=analysis["name"], user=user, start=first, end=end)
     width, zone = Width.parse(analysis["user_interval"]), ZoneInfo(analysis["timezone"])
-    grid = Grid(width, width.origin_for(first.astimezone(zone).date()), zone)
-    boundaries = grid.boundaries(int(first.timestamp()), int(end.timestamp()) - 1)
-    starts = boundaries[np.searchsorted(boundaries, uses["at"].to_numpy(np.int64), side="right") - 1]
+    boundaries = boundaries_of(width, int(first.timestamp()), int(end.timestamp()) - 1, zone)
+    starts = boundaries[interval_of(boundaries, uses["at"].to_numpy(np.int64))]
     uses["start"] = pd.to_datetime(starts, unit="s", utc=True)
     matrix = uses.groupby(["start", "rank", "topic", "name"]).size().reset_index(name="uses")
     return matrix[["topic", "name", "start", "uses"]]

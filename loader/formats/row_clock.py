@@ -1,5 +1,6 @@
 """The time of a table's row: as written, with its zone and its order of day and month checked by the id."""
 
+import re
 from collections.abc import Callable
 from datetime import tzinfo
 
@@ -12,6 +13,8 @@ _DAY = 86_400
 _QUARTER_HOUR = 900
 # Twitter stamps a tweet a moment after it makes the id.
 _SLACK = 3
+# Epoch time, or a spreadsheet's days with a fraction. Other digits are a date without a time.
+_TIME_AS_NUMBER = re.compile(r"\d{9,}(?:\.\d+)?|\d+\.0*[1-9]\d*")
 
 
 class RowClock:
@@ -37,7 +40,7 @@ class RowClock:
         exact = exact or (time_in_id(rough_id(id_cell, digits=12)) if id_cell else None)
         if not exact or abs(exact - at) <= _SLACK or abs(exact - at) > 2 * _DAY:
             return at, offset
-        if ":" not in written and not written.replace(".", "").isdecimal():
+        if ":" not in written and not _TIME_AS_NUMBER.fullmatch(written):
             return exact, None
         # The id's seconds are left out where the row has none, as in the rows that have no id.
         shift, rest = divmod(exact - at + _SLACK, _QUARTER_HOUR)

@@ -98,6 +98,8 @@ def replacing_posts(transaction: Transaction, ids: Sequence[str]) -> Generator[N
     """Deletes the stored posts with these `ids`. The block may create their new versions."""
     aside = transaction.run("load/set_aside", ids=ids) if ids else []
     if aside:
+        # Or it would search its users' edges while another transaction changes them.
+        transaction.run("load/take_turn")
         transaction.run("load/unmention", rows=aside, wanted=dict.fromkeys(ids, True))
     yield
     if aside:

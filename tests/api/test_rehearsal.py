@@ -48,14 +48,17 @@ def test_a_damaged_cache_costs_only_time(jars, fresh_workspace):
 
 def test_the_background_tries_once_a_day_and_not_on_a_small_machine(jars, monkeypatch):
     started = []
-    monkeypatch.setattr(java, "detach", lambda command, _: started.append(command[-1]))
+    monkeypatch.setattr(java, "detach", lambda *arguments: started.append(arguments))
+    monkeypatch.chdir(jars.parent)
+    monkeypatch.setenv("FLOCKLINE_CACHE", ".")
     rehearsal.rehearse_later(SILENT)
     assert not started
 
     monkeypatch.setattr(rehearsal, "machine_memory", lambda: 8 * 2**30)
     rehearsal.rehearse_later(SILENT)
     rehearsal.rehearse_later(SILENT)
-    assert started == ["flockline.api.rehearsal"]
+    [(command, _, environment)] = started
+    assert (command[-1], environment["FLOCKLINE_CACHE"]) == ("flockline.api.rehearsal", str(jars.parent))
     os.utime(jars / "rehearsal.tried", (0, 0))
     rehearsal.rehearse_later(SILENT)
     assert len(started) == 2

@@ -8,7 +8,7 @@ from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lin
 from flockline.common.progress import SILENT
 from flockline.loader.batches import BatchWriter, Source
 from flockline.loader.posts import PLAIN, REPLY, Account, Post
-from flockline.loader.writing import bulk, rereading
+from flockline.loader.writing import bolt, bulk, rereading
 from flockline.loader.writing.write import write_batches
 from flockline.server.folder import make_workspace_folder
 
@@ -121,6 +121,21 @@ def test_the_importer_stores_awkward_values_as_bolt_does(
     assert snapshot(fresh_workspace) == snapshot(workspace)
     stored = rows(fresh_workspace, "MATCH (t:Tweet) RETURN t.id, t.text, coalesce(t.urls, [])")
     assert sorted(stored) == sorted((post.id, post.text, list(dict.fromkeys(post.urls))) for post in posts)
+
+
+def test_batches_that_share_users_neither_deadlock_nor_lose_edges(workspace, load, monkeypatch, caplog):
+    def post(number, detail):
+        author, target = (Account(str(user), f"u{user}") for user in (number % 7, 7 + (number + detail) % 90))
+        return Post(
+            str(10**17 + number), author, 18_000 * DAY + number, "#a", REPLY, [(REPLY, target)], detail=detail
+        )
+
+    monkeypatch.setattr(bolt, "BATCH_POSTS", 20)
+    load(*(post(number, 1) for number in range(1_200) if number // 20 % 3))
+    load(*(post(number, 2) for number in range(1_200)))
+    stored = rows(workspace, "MATCH ()-[m:MENTIONS]->(user) RETURN m.tweet, user.id ORDER BY m.tweet")
+    assert stored == [(str(10**17 + number), str(7 + (number + 2) % 90)) for number in range(1_200)]
+    assert "retried" not in caplog.text
 
 
 def test_a_handle_that_returns_to_its_first_owner(workspace, load):

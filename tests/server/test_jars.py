@@ -71,8 +71,9 @@ def test_a_download_that_is_cut_off_is_not_kept(mirror, tmp_path, monkeypatch):
 
 
 def test_a_signed_jar_is_checked_as_it_was_served_and_kept_without_its_signature(mirror):
-    kept = {"A.class": b"code", "META-INF/services/A": b"B", "LICENSE": b"terms"}
-    signed = zipped(kept | {f"META-INF/{name}": "x" for name in ("MANIFEST.MF", "MAKER.SF", "MAKER.RSA")})
+    kept = {"A.class": b"code", "META-INF/services/A": b"B", "META-INF/MANIFEST.MF": b"Made-By: C\r\n"}
+    manifest = {"META-INF/MANIFEST.MF": b"Made-By: C\r\n\r\nName: A.class\r\nSHA-256-Digest: x\r\n\r\n"}
+    signed = zipped(kept | manifest | {"META-INF/MAKER.SF": "x", "META-INF/MAKER.RSA": "x"})
     (mirror / "org" / "c-1.jar").write_bytes(signed)
     (mirror.parent / "jars.lock").write_text(f"{hashlib.sha256(signed).hexdigest()}  org/c-1.jar\n")
     with zipfile.ZipFile(io.BytesIO(fetch(mirror)["c-1.jar"])) as jar:
