@@ -8,6 +8,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 from flockline.server import java
@@ -46,15 +47,17 @@ def main():
     # A shell starts its background jobs with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     step, _, number = sys.argv.pop(1).partition("#")
-    calls = []
+    calls, gate = [], threading.Lock()
 
     def halting(method):
         def call(self, name, /, *arguments, **parameters):
             if name == step:
-                calls.append(name)
-                if len(calls) == int(number or 1):
-                    print(HALTED, flush=True)
-                    os.read(0, 1)
+                # Other threads stop at the same step.
+                with gate:
+                    calls.append(name)
+                    if len(calls) == int(number or 1):
+                        print(HALTED, flush=True)
+                        os.read(0, 1)
             return method(self, name, *arguments, **parameters)
 
         return call

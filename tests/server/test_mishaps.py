@@ -106,9 +106,9 @@ def test_a_first_load_that_is_killed_is_finished_by_running_it_again(home, new_d
 @MISHAPS
 def test_an_append_that_is_killed_is_finished_by_running_it_again(collection, new_day, run_cli, mishap):
     before, posts, file = rows(collection, TWEETS), posts_in(collection), new_day()
-    # Inside the second batch's transaction: its posts are made, and their edges are not.
-    command = halted_at("load/posts#2", "-w", collection.path, "load", file)
-    assert posts_in(collection) == posts + 40, "readers go on"
+    # Inside the second batch's transaction: its posts are made, and not yet committed. Readers go on.
+    command = halted_at("load/take_turn#2", "-w", collection.path, "load", file)
+    wait_until(lambda: posts_in(collection) == posts + 40)
     mishap(command, collection)
     assert set(before) <= set(rows(collection, TWEETS)) and not rows(collection, TORN)
     assert_not_taken_for_whole(collection, run_cli)
