@@ -32,7 +32,7 @@ def rehearse(progress: Progress = SILENT) -> bool:
     """Whether there was anything to do."""
     jars = ensure_jars(progress)
     with FileLock(jars / "rehearsal.lock"):
-        if java.has_caches():
+        if java.has_caches(jars):
             return False
         remove(folder := jars / "rehearsal")
         workspace = Workspace(folder)
@@ -44,7 +44,7 @@ def rehearse(progress: Progress = SILENT) -> bool:
                 _play(workspace, _made_up_posts())
                 workspace.stop_server()
             with progress.step("Building Java's cache"):
-                java.build_caches(server.home)
+                java.build_caches(jars, server.home)
         finally:
             workspace.close()
             java.kill_strays(server.home)
@@ -54,9 +54,10 @@ def rehearse(progress: Progress = SILENT) -> bool:
 
 def rehearse_later(progress: Progress) -> None:
     """In a process of its own, once the machine is idle."""
-    tried = ensure_jars() / "rehearsal.tried"
-    if java.has_caches() or machine_memory() < SMALLEST_MACHINE or not os.access(tried.parent, os.W_OK):
+    jars = ensure_jars()
+    if java.has_caches(jars) or machine_memory() < SMALLEST_MACHINE or not os.access(jars, os.W_OK):
         return
+    tried = jars / "rehearsal.tried"
     if not tried.exists() or time.time() > tried.stat().st_mtime + RETRY_SECONDS:
         tried.touch()
         environment = os.environ | {"FLOCKLINE_CACHE": str(cache_folder())}

@@ -73,13 +73,11 @@ def cache_file(jars: Path, program: str) -> Path:
     return aot_cache.cache_file(_java(jars), jars, program)
 
 
-def has_caches() -> bool:
-    jars = ensure_jars()
+def has_caches(jars: Path) -> bool:
     return all(cache_file(jars, program).exists() for program in CACHED)
 
 
-def build_caches(home: Path) -> None:
-    jars = ensure_jars()
+def build_caches(jars: Path, home: Path) -> None:
     for program in CACHED:
         aot_cache.build(_java(jars), _environment(), home, program, cache_file(jars, program))
 

@@ -95,6 +95,8 @@ def _describe_tweets(
     found, texts, langs, urls = [], [], [], []
     for piece, times in enumerate(pieces_of(mentions.slot)):
         tweets = np.flatnonzero(by_member & (mentions.piece == piece)).tolist()
+        if not tweets:
+            continue
         [row] = graph.read("analyze/texts", **times, wanted={mentions.tweet_ids[at]: at for at in tweets})
         found += row["positions"]
         texts += row["texts"]

@@ -26,15 +26,16 @@ class Stager:
         self._result, self._writers, self._slots, self._look_back = result, writers, slots, look_back
         self._nodes: dict[Key, str] = {}
         self._waiting: list[SlotResult] = []
+        self._waiting_members = 0
         self._queued: deque[tuple[list[Key], Iterator[list[str]]]] = deque()
 
     def add(self, found: SlotResult) -> None:
         # Small slots share a transaction.
         self._waiting.append(found)
-        members = sum(len(waiting.members) for waiting in self._waiting)
-        if members >= BATCH_MEMBERS or found.slot.index == self._slots - 1:
+        self._waiting_members += len(found.members)
+        if self._waiting_members >= BATCH_MEMBERS or found.slot.index == self._slots - 1:
             self._queue(self._waiting)
-            self._waiting = []
+            self._waiting, self._waiting_members = [], 0
             self._wait_until(QUEUED)
 
     def nodes(self) -> dict[Key, str]:

@@ -12,6 +12,7 @@ from ..lineage.composition import attribute_named, compose
 from ..lineage.container import Container
 from ..lineage.slots import Width
 from ..lineage.top_lists import TOP
+from .intervals import boundaries_of, interval_of
 
 FACTS = (
     *("id", "name", "analysis", "rank", "size", "tweets", "users", "voices"),
@@ -33,10 +34,6 @@ def list_communities(graph: Graph, name: str, top: int | None = None) -> pd.Data
 
 def _user_matrix(graph: Graph, analysis: Row, user: str) -> pd.DataFrame:
     """`topic`, `name`, `start`, `uses`: a user's signal. `analysis` holds the Analysis's properties."""
-    # Not at the top, since every command imports this module, and these bring scipy.
-    from .findings import boundaries_of
-    from .signals import interval_of
-
     first, end = native(analysis["start"]), native(analysis["end"])
     uses = graph.frame("topics/user_uses", name=analysis["name"], user=user, start=first, end=end)
     width, zone = Width.parse(analysis["user_interval"]), ZoneInfo(analysis["timezone"])

@@ -12,7 +12,7 @@ from ..text.caption import MAX_LENGTH, NO_TEXT, build_caption
 from ..text.pairs import count_pairs
 from .corpus import Corpus
 from .findings import Communities, Topics, topic_uses, topic_voices, user_signals
-from .signals import interval_of
+from .intervals import interval_of
 from .similarity import UNPLACED, Groups
 
 SAMPLES = 5

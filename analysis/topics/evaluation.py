@@ -15,7 +15,8 @@ from ..lineage.slots import Width
 from ..text.arrays import Ints
 from ..text.pairs import count_pairs
 from .corpus import Corpus
-from .findings import Topics, boundaries_of, concept_graph, fits, user_signals
+from .findings import Topics, concept_graph, user_signals
+from .intervals import boundaries_of, fits
 from .method import Method
 from .signals import concept_signals
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph

@@ -7,14 +7,14 @@ from datetime import tzinfo
 import numpy as np
 from scipy import sparse
 
-from ...common.errors import InputError
-from ..lineage.slots import MOST_SLOTS, Grid, Width, moment
+from ..lineage.slots import Width
 from ..lineage.timeline import ONE_DAY
 from ..text.arrays import Ints, tally
 from ..text.pairs import count_pairs
 from .corpus import Corpus
+from .intervals import boundaries_of, fits, interval_of
 from .method import AUTO, Method
-from .signals import Signals, blurred, concept_signals, interval_of
+from .signals import Signals, blurred, concept_signals
 from .similarity import UNPLACED, Groups, SimilarityGraph, louvain, similarity_graph
 from .wording import Wording
 
@@ -43,19 +43,6 @@ class Communities:
     signals: sparse.csr_array  # users by (topic, interval)
     groups: Groups  # of the corpus's users, the largest first
     sampled: bool
-
-
-def boundaries_of(width: Width, first: int, last: int, zone: tzinfo) -> Ints:
-    if not fits(width, first, last):
-        raise InputError(
-            f"Intervals of {width} would cut this range into more than {MOST_SLOTS:,} pieces. "
-            "Use wider intervals, or --since and --until."
-        )
-    return Grid(width, width.origin_for(moment(first, zone).date()), zone).boundaries(first, last)
-
-
-def fits(width: Width, first: int, last: int) -> bool:
-    return (last - first) // width.seconds + 1 < MOST_SLOTS
 
 
 def find_topics(corpus: Corpus, method: Method, zone: tzinfo) -> Topics:

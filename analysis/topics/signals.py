@@ -8,6 +8,7 @@ from scipy import sparse, special
 from ..text.arrays import Flags, Floats, Ints, best, tally
 from ..text.pairs import count_pairs
 from .corpus import Corpus
+from .intervals import interval_of
 from .method import Method
 
 SIGNIFICANCE = 0.01
@@ -30,10 +31,6 @@ class Signals:
     rare: int
     stop: int
     noise: int
-
-
-def interval_of(boundaries: Ints, at: Ints) -> Ints:
-    return np.searchsorted(boundaries, at, side="right") - 1
 
 
 def concept_signals(corpus: Corpus, boundaries: Ints, method: Method) -> Signals:

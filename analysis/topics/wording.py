@@ -6,7 +6,8 @@ from scipy import sparse
 from ..text.arrays import Flags, Floats, Ints, best, ranges
 from ..text.pairs import count_pairs
 from .corpus import Corpus
-from .signals import Signals, interval_of
+from .intervals import interval_of
+from .signals import Signals
 from .similarity import row_dots, unit_rows
 
 POSTS_PER_CONCEPT = 50

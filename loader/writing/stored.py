@@ -32,6 +32,8 @@ def pull_stored(stage: Stage, graph: Graph) -> None:
 def _pull_posts(stage: Stage, graph: Graph, ids_sql: str, *parameters: object) -> None:
     def pull(ids: list[str]) -> tuple[list[Row], list[Row]]:
         posts = graph.read("load/stored_posts", ids=ids, kinds=POST_KINDS)[0]["posts"]
+        if not posts:
+            return [], []
         wanted, posters = {post["id"]: True for post in posts}, list({post["poster"] for post in posts})
         found = graph.read("load/stored_mentions", posters=posters, wanted=wanted, kinds=MENTION_KINDS)
         return posts, found[0]["mentions"]
