@@ -165,6 +165,9 @@ def print_summary(summary: "Summary", format: Format, tie: str = "mention") -> N
             print(f"Confidence is from {counted(summary.confidence, 're-run')}; `events` and `rank` show it.")
     else:
         print_row(asdict(summary), format)
+    if not summary.lasting:
+        # The analysis has said so, with its own advice.
+        return
     if summary.dynamic_communities:
         say(next_step("rank", summary.name))
     elif not summary.communities:

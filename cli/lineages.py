@@ -1,4 +1,4 @@
-"""rank, lineage and events."""
+"""rank, lineage and label."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -57,7 +57,10 @@ def rank(
     with open_workspace(workspace) as opened:
         weights = key_values("--weight", weight)
         ranking = opened.rank(by, weights, top, name, attribute=attribute, min_confidence=min_confidence)
-    print_ranking(ranking, format)
+    if ranking.empty and min_confidence and format == Format.table:
+        say(f"No group has a confidence of {min_confidence:g} or more.")
+    else:
+        print_ranking(ranking, format)
 
 
 def print_ranking(ranking: "pd.DataFrame", format: Format = Format.table) -> None:

@@ -107,6 +107,7 @@ def test_ties_without_lasting_groups_are_said_to_have_none(workspace, tmp_path, 
     workspace.load(posts_file(tmp_path, [], posts))
     done = run_cli(workspace, "analyze", "--slot", "1d")
     assert "no lasting groups" in done.stderr and "--preset paper" in done.stderr
+    assert "--min-authors" not in done.stderr
     assert workspace.communities().empty and workspace.events().empty
 
 
