@@ -1,4 +1,4 @@
-"""Reading a lineage analysis: the ranking, lineages and events."""
+"""Reading a lineage analysis: the ranking, lineages, slots and communities."""
 
 from collections.abc import Mapping
 

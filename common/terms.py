@@ -1,7 +1,7 @@
 """A word, phrase, handle, hashtag, cashtag or domain to look for in posts.
 
 Neo4j compiles a pattern anew for every row, so it only narrows the posts down and `Term.matches` decides.
-`analysis.trace.search.matching_ids(graph, term)` does both.
+`analysis.core.search.matching_ids(graph, term)` does both.
 """
 
 import re

@@ -87,7 +87,7 @@ def forget(
                 forgotten.blank_rejects(file)
             redact_values(stage, graph)
             redact_attributes(graph, forgotten)
-            _rewrite_inventories(stage, graph, inventories)
+            _rewrite_inventories(stage, inventories)
         write_changes(stage, graph, progress)
         graph.autocommit("forget/unlink_users", ids=sorted(references))
         clear_away(graph, sorted(references))
@@ -172,7 +172,7 @@ def _stage_removal(
     return found
 
 
-def _rewrite_inventories(stage: Stage, graph: Graph, inventories: Inventories) -> None:
+def _rewrite_inventories(stage: Stage, inventories: Inventories) -> None:
     for table in TABLES:
         for source in stage.column(
             f"SELECT DISTINCT source FROM (FROM held_{table} EXCEPT FROM left_{table})"

@@ -75,11 +75,6 @@ def link_groups(links: Ints, profiles: Ints) -> Groups:
     return Groups(order // 2, user[order], vector[order], strength)
 
 
-def modularity(links: Groups, labels: Ints) -> float:
-    """Newman's modularity, in the line graph, of a labelling of `link_groups`."""
-    return _gain(links, links.merged(labels)[0]) - _expected(links) if links.strength.any() else 0.0
-
-
 def link_communities(links: Ints, profiles: Ints, seed: int, written_pairs: int = WRITTEN_PAIRS) -> Ints:
     """A community number for each link. No two rows of `links` join the same users."""
     if len(links) == 0:

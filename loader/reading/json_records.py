@@ -27,7 +27,7 @@ class _Formats:
     """Finds each record's format. `latest` is the last one with a typed shape."""
 
     def __init__(self, context: Context, container: str) -> None:
-        self._context, self._container = context, container
+        self._context = context
         self._rows = JsonRows(context, container)
         self._named = [name.split(".")[0] for name in context.options.columns.values() if name]
         self.latest: JsonFormat | None = None

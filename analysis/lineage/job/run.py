@@ -28,7 +28,7 @@ from .slot_work import Texts, describe_slot, pull_texts
 from .stored import StoredNodes, read_nodes
 from .suitability import NOTHING_LASTS, Suitability, advice, judge
 from .users import Users
-from .write import WRITERS, LineageWriter, SlotResult, link_properties
+from .write import WRITERS, LineageWriter, SlotResult
 
 # The server answers one pull while this process decodes another.
 PULLERS = 2
@@ -56,9 +56,6 @@ class Summary:
     communities: int
     links: int
     dynamic_communities: int
-    events: dict[str, int]
-    """The links, by their `event`."""
-    resurgences: int
     event_counts: dict[str, int]
     """The births, merges, splits, returns and deaths that `events` lists."""
     confidence: int | None
@@ -245,8 +242,6 @@ def _summary(
         communities=sum(partition.count for partition in lineage.partitions),
         links=len(lineage.links),
         dynamic_communities=len(lineage.chains),
-        events=_counted(link.event for link in lineage.links),
-        resurgences=sum("return" in row["kind"] for _, row in link_properties(lineage)),
         event_counts=_counted(event.kind for event in lineage.events),
         confidence=runs,
         posts_outside=plan.posts_outside,

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from flockline.analysis.emotions.communities import memberships
-from flockline.analysis.emotions.line_graph import link_communities, link_groups, modularity
+from flockline.analysis.emotions.line_graph import _expected, _gain, link_communities, link_groups
 
 ANGER, HAPPINESS, ALL = 1, 8, 63
 IMPLICIT = {"written_pairs": -1}
@@ -49,7 +49,8 @@ def test_weights_and_modularity_are_the_literal_line_graphs(seed):
     np.fill_diagonal(weights, 0)
     assert weights == pytest.approx(nx.to_numpy_array(line))
     labels = np.random.default_rng(seed).integers(0, 5, len(links))
-    assert modularity(groups, labels) == pytest.approx(nx.community.modularity(line, parts(labels)))
+    modularity = _gain(groups, groups.merged(labels)[0]) - _expected(groups)
+    assert modularity == pytest.approx(nx.community.modularity(line, parts(labels)))
 
 
 @pytest.mark.parametrize("options", [{}, IMPLICIT])

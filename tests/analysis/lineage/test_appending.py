@@ -21,10 +21,11 @@ def update(workspace, tmp_path):
         summary = workspace.analyze("1d", "default", **options)
         full = workspace.analyze("1d", "full", fresh=True, **options)
         assert result(workspace, "default") == result(workspace, "full")
-        assert (summary.mentions, summary.communities, summary.events) == (
+        assert (summary.mentions, summary.communities, summary.links, summary.event_counts) == (
             full.mentions,
             full.communities,
-            full.events,
+            full.links,
+            full.event_counts,
         )
         assert rows(workspace, "MATCH (n:Staged|Retired) RETURN n") == []
         return summary.slots_analysed
