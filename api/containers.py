@@ -24,7 +24,7 @@ from ..cypher import Row, row_limit
 from ..cypher.frames import native
 from .camps import camp_container
 from .coordination import COORDINATION, are_accounts, coordination_analyses, explain_accounts
-from .ids import Kind, find, kind_of, user_id
+from .ids import Kind, find, first_version, kind_of, user_id
 from .lineages import lineage, with_composition
 from .session import DEFAULT_NAME, Session, in_zone
 from .tracing import post_cascade
@@ -76,7 +76,7 @@ def show(
     of_posts = called(attribute, [*loaded_attributes(graph, "post"), *BUILT_IN]) if attribute else []
     if not (attribute and of_posts) or called(attribute, loaded_attributes(graph, "user")):
         return cast(Shown, VIEWS[kind](session, id, name, attribute, edges))
-    if kind is Kind.EVENT or graph.read("emotions/tweet", id=id):
+    if kind is Kind.EVENT or graph.read("emotions/tweet", id=first_version(graph, id)):
         raise InputError("`attribute=` counts the posts of a group, camp, topic or user. Leave it out here.")
     container = VIEWS[kind](session, id, name, None, edges)
     if kind is Kind.POST_OR_USER:
@@ -187,7 +187,7 @@ def _emotional_container(
 
 
 def _post_or_user(session: Session, id: str, name: str, attribute: str | None, edges: bool) -> Sections:
-    if post := session.graph.read("emotions/tweet", id=id):
+    if post := session.graph.read("emotions/tweet", id=first_version(session.graph, id)):
         return _post_container(session, native(post[0]), name)
     return _user_container(session, user_id(session.graph, id), name, attribute)
 

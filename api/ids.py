@@ -81,6 +81,15 @@ def named_id(graph: Graph, text: str, name: str) -> str:
     return next((row["id"] for row in graph.read("labels/named", analysis=name, text=text)), text)
 
 
+def first_version(graph: Graph, id: str) -> str:
+    """The id that an edited tweet goes by, given that of a later version. Any other id stays as it is."""
+    if not id.isdecimal() or graph.read("trace/post", id=id):
+        return id
+    from ..loader.writing.inventory import first_versions
+
+    return first_versions(graph).get(id, id)
+
+
 def user_id(graph: Graph, user: str) -> str:
     """The id of the user given as @handle, or by id. With the @, a handle goes before an id."""
     bare = user.removeprefix("@")
@@ -89,7 +98,7 @@ def user_id(graph: Graph, user: str) -> str:
     ids = [match["id"] for match in preferred or matches]
     if not ids:
         _refuse_other_kind(user)
-        if graph.read("emotions/tweet", id=user):
+        if graph.read("emotions/tweet", id=first_version(graph, user)):
             raise InputError(
                 f"{user} is a post, which this command does not take. Use `flockline show {user}`."
             )

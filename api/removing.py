@@ -9,6 +9,7 @@ import pandas as pd
 from ..common.errors import InputError, NotFoundError
 from ..cypher.frames import native
 from ..loader.summary import Removal
+from .ids import first_version
 from .session import PathName, Session
 
 SOURCE_COLUMNS = ["id", "name", "kind", "format", "records", "posts", "status", "options", "loaded", "paths"]
@@ -27,6 +28,7 @@ def sources(session: Session, post: str | None = None) -> pd.DataFrame:
     state = native(session.graph.read("load/state")[0])
     stored = state["sources"]
     if post is not None:
+        post = first_version(session.graph, post)
         if not session.graph.read("load/parents", ids=[post])[0]["parents"]:
             raise NotFoundError(f"The collection has no post with the id '{post}'.")
         holders = sources_of_post(session.graph, post) if state["inventoried"] else {EARLIER_POSTS}

@@ -12,7 +12,7 @@ from ..common.errors import InputError, NotFoundError
 from ..common.terms import Term
 from ..cypher import row_limit
 from .coordination import are_accounts, explain_accounts
-from .ids import Kind, find, kind_of
+from .ids import Kind, find, first_version, kind_of
 from .session import DEFAULT_NAME, Session
 
 if TYPE_CHECKING:
@@ -107,7 +107,9 @@ def _post_meant(session: Session, term: str) -> str | None:
     from ..loader.text import post_in
 
     linked = post_in(term) if term.startswith(("http", "at://")) else None
-    id = (linked and linked[0]) or term
+    named = (linked and linked[0]) or term
+    if (id := first_version(session.graph, named)) != named:
+        session.note_once(f"{named} is an edited tweet, which goes by the id of its first version, {id}.")
     if not (stored := session.graph.read("trace/post", id=id)):
         return id if id != term or re.fullmatch(TWEET_ID, id) else None
     if original := stored[0]["retweet_of"]:

@@ -2,10 +2,11 @@
 
 `copies-*.parquet` has a row per copy of a post. `sightings-*.parquet` has a row per user that a copy shows.
 `values-*.parquet` has a row per value of a post attribute, with its line if it is from a table of them.
+`versions-*.parquet` has a row per later version of an edited tweet, each time that a record lists it.
 A user is referred to by their id or else as `@handle`, in lower case.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from operator import itemgetter
 from pathlib import Path
@@ -62,6 +63,7 @@ SIGHTINGS = pa.schema(
     }
 )
 VALUES = pa.schema({"source": _NUMBER, "id": _TEXT, "name": _TEXT, "value": _TEXT, "line": _NUMBER})
+VERSIONS = pa.schema({"source": _NUMBER, "later_id": _TEXT, "first_id": _TEXT, "edits": _NUMBER})
 _COUNTS = ("posts", "rejected", "repaired", "rounded", "undated")
 _COUNTS += ("skipped", "formats", "offsets", "kinds", "kept")
 _KIND, _AT = (itemgetter(COPIES.names.index(name)) for name in ("kind", "at"))
@@ -123,7 +125,8 @@ class BatchWriter:
         self._copies: list[tuple[Any, ...]] = []
         self._sightings: list[tuple[Any, ...]] = []
         self._values: list[tuple[Any, ...]] = []
-        self._chunks: dict[str, list[pa.RecordBatch]] = {"copies": [], "sightings": [], "values": []}
+        self._versions: list[tuple[Any, ...]] = []
+        self._chunks: dict[str, list[pa.RecordBatch]] = defaultdict(list)
         self._characters = 0
 
     def add(self, post: Post) -> None:
@@ -181,6 +184,9 @@ class BatchWriter:
         for name, value in post.kept:
             self._values.append((number, post.id, name, value, 0))
             self._source.kept[name] += 1
+        for first, *later in post.histories:
+            if 0 < len(first) <= LONGEST_ID:
+                self._versions += [(number, id, first, n) for n, id in enumerate(later, 1) if id != first]
         if post.offset is not None:
             self._source.offsets[post.offset] += 1
         self._characters += len(text)
@@ -224,6 +230,7 @@ class BatchWriter:
             ("copies", COPIES, self._copies),
             ("sightings", SIGHTINGS, self._sightings),
             ("values", VALUES, self._values),
+            ("versions", VERSIONS, self._versions),
         ):
             if rows:
                 columns = list(map(self._column, zip(*rows, strict=True), schema.types))

@@ -60,7 +60,8 @@ def forget(
             found = _stage_removal(
                 stage, graph, inventories, forgotten, references, {*posts, *unfinished["posts"]}
             )
-        totals = stage.totals()
+        totals, first = stage.totals(), dict(stage.rows("SELECT later_id, first_id FROM versions"))
+        absent_posts = {first.get(id, id) for id in posts} - set(found["named"])
         removal = Removal(
             names=[f"@{user['handle']}" if user["handle"] else user["id"] for user in users],
             posts=totals["gone_posts"],
@@ -69,7 +70,7 @@ def forget(
             users=len(users),
             follows=found["follows"],
             rejects=sum(forgotten.blank_rejects(file, dry_run=True) for file in rejects),
-            notes=_notes(strangers, posts - set(found["named"])) + _shared_handles(graph, users),
+            notes=_notes(strangers, absent_posts) + _shared_handles(graph, users),
             dry_run=dry_run,
         )
         if dry_run:
@@ -99,7 +100,17 @@ def forget(
 
 
 def forget_revealed(store: Store, references: Sequence[str], workers: int, progress: Progress) -> None:
-    """A load can show that a stored user, known only by id or by handle, is a forgotten account."""
+    """A load can show that a stored user, known only by id or by handle, is a forgotten account.
+
+    It can also show that a stored post is a version of a forgotten tweet, and has then noted its id.
+    """
+    if store.graph.read("forget/unfinished")[0]["posts"]:
+        removal = forget(store, [], set(), False, workers, progress)
+        if removal.posts:
+            progress.note(
+                "Posts that you had forgotten were still stored, such as under the id of another version. "
+                f"They are now gone too. Posts removed: {removal.posts:,}."
+            )
     if references and (users := store.graph.read("load/stored_users", ids=references, keys={})[0]["users"]):
         removal = forget(store, [Account(user["id"]) for user in users], set(), False, workers, progress)
         progress.note(
@@ -143,6 +154,10 @@ def _stage_removal(
     forgotten.define_in(stage)
     stage.insert("barred_users", [{"reference": reference} for reference in users])
     stage.insert("barred_posts", [{"id": id} for id in posts])
+    inventories.pull()
+    inventories.pull_versions()
+    posts = {*posts, *stage.column("FROM barred_versions")}
+    stage.rows("INSERT INTO barred_posts FROM barred_versions EXCEPT FROM barred_posts")
     [found] = graph.read("forget/posts", users=sorted(users), posts=sorted(posts))
     naming = [
         id
@@ -165,7 +180,6 @@ def _stage_removal(
     stage.rows("INSERT INTO barred_posts FROM forgotten_among(posted_copies)")
     stage.run("forgotten_keys")
     forgotten.add(stage.column("FROM forgotten"))
-    inventories.pull()
     stage.run("forget")
     pull_stored(stage, graph, inventories)
     stage.resolve()
@@ -200,5 +214,4 @@ def _notes(strangers: Sequence[str], absent_posts: Set[str]) -> list[str]:
     notes = [f"Not in the collection: {first_few(strangers, _NAMED_IN_NOTES)}. {later}"] if strangers else []
     if absent_posts:
         notes.append(f"Listed posts that are not in the collection: {len(absent_posts):,}. {later}")
-        notes.append("An edited tweet goes by the id of its first version, so list that one.")
     return notes

@@ -70,6 +70,8 @@ class Post(Struct, gc=False):
     unchecked: Unchecked | None = None
     # The name and value of each column that `keep=` asked for.
     kept: Sequence[tuple[str, str]] = ()
+    # For each edited tweet that the record shows, the ids of its versions, oldest first.
+    histories: Sequence[Sequence[str]] = ()
 
 
 class Skipped(Struct):

@@ -31,11 +31,10 @@ def sources_of_post(graph: Graph, post: str) -> set[str]:
     """The hashes of the sources that gave a post. It may be `EARLIER_POSTS`."""
     with TemporaryDirectory(prefix="flockline-") as folder, Stage(Path(folder), [], workers=1) as stage:
         inventories = Inventories(stage, graph)
-        inventories.pull(["twins"])
-        inventories.pull(["posts"], [post])
-        holders = """SELECT source FROM held_posts WHERE id = $1
-            UNION SELECT source FROM held_twins WHERE real_id = $1"""
-        return set(stage.column(holders, post))
+        inventories.pull(["twins", "versions"])
+        ids = sorted([post, *stage.column("SELECT id FROM held_aliases WHERE real_id = ?", post)])
+        inventories.pull(["posts"], ids)
+        return set(stage.column("SELECT source FROM held_posts WHERE id IN ?", ids))
 
 
 def unload(store: Store, names: Sequence[str], dry_run: bool, workers: int, progress: Progress) -> Removal:

@@ -1,10 +1,12 @@
 """Synthetic records, and a graph as plain values."""
 
 import json
+import re
 from datetime import UTC, datetime
 
 from flockline.common.progress import SILENT
 from flockline.loader.batches import BatchWriter, Source
+from flockline.loader.writing.inventory import unpacked
 from flockline.loader.writing.write import write_batches
 
 
@@ -56,6 +58,21 @@ def snapshot(workspace):
         json.dumps([sorted(v) if isinstance(v, list) else v for v in row], sort_keys=True, default=str)
         for row in rows(workspace, nodes) + rows(workspace, edges)
     )
+
+
+def traces(workspace, pattern):
+    """Every match in the graph, its inventories and the workspace's own files."""
+    everything = "MATCH (n) RETURN properties(n) UNION ALL MATCH ()-[n]->() RETURN properties(n)"
+    texts = []
+    for (properties,) in rows(workspace, everything):
+        if "rows" in properties:
+            properties |= {
+                "rows": unpacked(properties | {"rows": bytes.fromhex(properties["rows"])}).to_pylist()
+            }
+        texts.append(json.dumps(properties, default=str))
+    files = (file for folder in ("cache", "rejects") for file in (workspace.path / folder).rglob("*"))
+    texts += [file.read_text(errors="replace") for file in files if file.is_file()]
+    return [text[:300] for text in texts if re.search(pattern, text, re.IGNORECASE)]
 
 
 def empty(workspace):

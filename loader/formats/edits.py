@@ -5,25 +5,19 @@ from typing import Any
 
 from ..posts import Post
 
-# The graph keeps a post's `detail` as one digit.
-_MOST_DETAIL = 9
+
+def mark_edited(post: Post) -> None:
+    """Let this copy outrank those that are not edited."""
+    post.detail += 1
 
 
-def mark_edited(post: Post, edits: int = 1) -> None:
-    """Let this copy outrank those with fewer edits."""
-    post.detail = min(post.detail + edits, _MOST_DETAIL)
+def note_versions(post: Post, id: str | None, history: Sequence[str] | None) -> None:
+    """X gives each version of a tweet an id of its own, and `history` lists them, oldest first.
 
-
-def first_version(id: str, history: Sequence[str] | None) -> str:
-    """X gives each version of a tweet an id of its own. `history` lists them, oldest first."""
-    return history[0] if history and id in history else id
-
-
-def as_first_version(post: Post, history: Sequence[str] | None) -> None:
-    """Give a later version of a tweet the id of the first."""
-    if history and (first := first_version(post.id, history)) != post.id:
-        mark_edited(post, history.index(post.id))
-        post.id = first
+    `id` is the post's own, or that of a tweet which it refers to. The load makes the versions one post.
+    """
+    if history and len(history) > 1 and id in history:
+        post.histories = [*post.histories, history]
 
 
 def history_in(control: Any) -> list[str]:

@@ -22,7 +22,7 @@ from .cells import (
     rough_id,
 )
 from .columns import Columns
-from .edits import as_first_version
+from .edits import note_versions
 from .layouts import EDGE_LIST, GENERAL, REDDIT, YOUTUBE, is_named
 from .mastodon import account_at
 from .quirks import QUIRKS
@@ -112,7 +112,7 @@ class Table:
         if self._is_edge_list:
             add_target(post, cells, kind)
         if "," in cells.get("versions", ""):
-            as_first_version(post, items_in(cells["versions"]))
+            note_versions(post, post.id, items_in(cells["versions"]))
         return post
 
     def _cells(self, row: Row) -> dict[str, str]:

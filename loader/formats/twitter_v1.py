@@ -10,7 +10,7 @@ from ..text import linked_author, links_in, mentions_in, post_from_text, retweet
 from ..times import api_time
 from .base import Context, JsonFormat, Record
 from .cells import as_cell, count_in
-from .edits import as_first_version, first_version, history_in
+from .edits import history_in, note_versions
 
 
 class User(Struct, gc=False):
@@ -129,18 +129,20 @@ def read_tweet(tweet: Tweet, context: Context) -> tuple[Post]:
     elif post.kind != RETWEET:
         _add_references(post, tweet)
     if tweet.edit_history:
-        as_first_version(post, history_in(tweet.edit_history))
+        note_versions(post, id, history_in(tweet.edit_history))
     return (post,)
 
 
-def _embedded_id(status: Status) -> str | None:
+def _embedded_id(post: Post, status: Status) -> str | None:
     id = status.id_str or _id(status.id)
-    return first_version(id, history_in(status.edit_history)) if id and status.edit_history else id
+    if status.edit_history:
+        note_versions(post, id, history_in(status.edit_history))
+    return id
 
 
 def _make_retweet(post: Post, original: Status) -> None:
     post.kind = RETWEET
-    post.retweet_of = _embedded_id(original)
+    post.retweet_of = _embedded_id(post, original)
     post.original_at = api_time(original.created_at) if original.created_at else None
     if original.user:
         post.targets = [(RETWEET, _account(original.user))]
@@ -194,7 +196,7 @@ def _add_references(post: Post, tweet: Tweet) -> None:
     post.replies, post.likes = tweet.reply_count, tweet.favorite_count
     targets: list[Target] = []
     quoted = tweet.quoted_status
-    if quote_of := (quoted and _embedded_id(quoted)) or tweet.quoted_status_id_str:
+    if quote_of := (quoted and _embedded_id(post, quoted)) or tweet.quoted_status_id_str:
         post.kind, post.quote_of = min(post.kind, QUOTE), quote_of
         permalink = tweet.quoted_status_permalink
         links = [*post.urls, permalink.expanded or "" if permalink else ""]

@@ -34,7 +34,7 @@ from ..text import (
 from ..times import parse_time, time_in_id
 from .base import Context, JsonFormat, Record, shaped
 from .cells import count_in
-from .edits import as_first_version, first_version
+from .edits import note_versions
 
 
 class Metrics(Struct, gc=False):
@@ -176,14 +176,14 @@ def _post(tweet: Tweet, known: Expansions) -> Post:
         text, targets, links, tags = _content(tweet, known)
         post = Post(tweet.id, author, _time(tweet), text, PLAIN, targets, links, tags, Detail.ENTITIES)
         if quoted := references.get("quoted"):
-            post.kind, post.quote_of = QUOTE, first_version(quoted.id, quoted.history)
+            post.kind, post.quote_of = QUOTE, quoted.id
             if user := known.account(quoted.author_id, quoted.author or quoted.author_user) or linked_author(
                 links, quoted.id
             ):
                 targets.append((QUOTE, user))
         parent = references.get("replied_to")
         if parent:
-            post.kind, post.reply_to = REPLY, first_version(parent.id, parent.history)
+            post.kind, post.reply_to = REPLY, parent.id
         replied = tweet.in_reply_to_user_id or (parent.author_id if parent else None)
         if user := known.account(replied, tweet.in_reply_to_user):
             post.kind = REPLY
@@ -194,7 +194,8 @@ def _post(tweet: Tweet, known: Expansions) -> Post:
     if counts := tweet.public_metrics:
         post.retweets = counts.repost_count if counts.retweet_count is None else counts.retweet_count
         post.replies, post.likes = counts.reply_count, counts.like_count
-    as_first_version(post, tweet.history)
+    for shown in (tweet, *references.values()):
+        note_versions(post, shown.id, shown.history)
     return post
 
 
@@ -219,7 +220,7 @@ def _retweet(tweet: Tweet, author: Account, original: Tweet, known: Expansions) 
     targets = [(RETWEET, user)] if user.id or user.handle else []
     text = retweet_text(user.handle, text)
     post = Post(tweet.id, author, _time(tweet), text, RETWEET, targets, links, tags, Detail.ENTITIES)
-    post.retweet_of, post.original_at = first_version(original.id, original.history), _time(original)
+    post.retweet_of, post.original_at = original.id, _time(original)
     return post
 
 

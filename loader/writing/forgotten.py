@@ -109,6 +109,12 @@ def leave_out_forgotten(stage: Stage, graph: Graph) -> list[str]:
     if not forgotten.digests:
         return []
     forgotten.define_in(stage)
+    if revealed := [id for (id,) in stage.run("bar")]:
+        # The graph may hold them. The load ends by forgetting what is noted here.
+        [unfinished] = graph.read("forget/unfinished")
+        graph.write("forget/begin", users=unfinished["users"], posts=[*unfinished["posts"], *revealed])
+        stage.insert("barred_posts", [{"id": id} for id in revealed])
+        stage.rows("INSERT INTO barred_posts FROM forgotten_among(file_copies)")
     left_out = dict(stage.run("leave_out"))
     for source in stage.sources:
         if count := left_out.get(source.number):

@@ -3,8 +3,9 @@
 An inventory is a few tables, kept as compressed Parquet on `(:Inventory)` nodes. A Tweet carries nothing.
 
     posts       the id of each post
-    copies      the source's own copy of a post, only where that differs from the stored one
+    copies      the source's own copy of a post, where that differs from the stored one or involves an edit
     twins       the real id that a made id gave way to
+    versions    the id of each later version of an edited tweet, with that of the first
     handles     each user, with the first and last sighting of a handle on each day
     profiles    each user's latest name and counts
     follows     each pair, as the list named it
@@ -29,7 +30,7 @@ from ...cypher import Graph, Row, Transaction
 from .stage import Stage
 
 # Those that a stage gives. Attributes are matched only once it is written.
-LOAD_TABLES = ("posts", "copies", "twins", "handles", "profiles", "follows", "values")
+LOAD_TABLES = ("posts", "copies", "twins", "versions", "handles", "profiles", "follows", "values")
 TABLES = (*LOAD_TABLES, "attributes")
 PART_ROWS = 50_000
 TRANSACTION_BYTES = 8 << 20
@@ -68,6 +69,13 @@ class Inventories:
                 parts = self._graph.read("inventory/rows", nodes=nodes[start : start + PARTS_PER_READ])
                 rows = pa.concat_tables(map(unpacked, parts), promote_options="default")
                 self._stage.insert_columns(f"held_{table}", rows)
+
+    def pull_versions(self) -> bool:
+        """Lets the stage know which tweets the standing sources show as edited. Returns whether any is."""
+        if self.nodes(self.sources, ["versions"]):
+            self.pull(["versions"])
+            self._stage.rows("INSERT INTO stored_versions FROM standing_versions EXCEPT FROM stored_versions")
+        return self._stage.match_versions()
 
     def replace(self, source: str, table: str, parts: list[Row]) -> None:
         def work(transaction: Transaction) -> None:
@@ -119,6 +127,13 @@ def stored_posts(graph: Graph, *, texts: bool) -> Iterator[Row]:
     while (page := graph.read("inventory/posts", after=after, limit=PAGE_POSTS, texts=texts)[0])["ids"]:
         yield page
         after = page["ids"][-1]
+
+
+def first_versions(graph: Graph) -> dict[str, str]:
+    """The id under which the graph knows an edited tweet, by the id of each of its later versions."""
+    rows = (row for part in graph.read("inventory/versions") for row in unpacked(part).to_pylist())
+    # Where histories disagree, the lowest id counts, as in open.sql.
+    return dict(sorted(((row["later_id"], row["first_id"]) for row in rows), reverse=True))
 
 
 def _spans_any(part: Row, ids: Sequence[str]) -> bool:

@@ -11,6 +11,7 @@ from ...common.progress import Progress
 from ...cypher import Store
 from ..batches import VALUES, Source
 from ..post_attributes import PostTable
+from .inventory import first_versions
 from .stage import Stage
 from .stored import LOOKUPS
 from .write import appending
@@ -26,12 +27,14 @@ class PostsWritten:
 
 def write_post_table(store: Store, table: PostTable, source: Source, progress: Progress) -> PostsWritten:
     """The caller holds the write lock. A table that gives no post a value does not become a source."""
+    first = first_versions(store.graph)
+    ids = [first.get(id, id) for id in table.ids]
     stored = {
         post["id"]
-        for start in range(0, len(table.ids), LOOKUPS)
-        for post in store.graph.read("load/parents", ids=table.ids[start : start + LOOKUPS])[0]["parents"]
+        for start in range(0, len(ids), LOOKUPS)
+        for post in store.graph.read("load/parents", ids=ids[start : start + LOOKUPS])[0]["parents"]
     }
-    rows, columns = list(zip(table.lines, table.ids, strict=True)), {}
+    rows, columns = list(zip(table.lines, ids, strict=True)), {}
     with scratch_folder(store.folder / "staging-posts") as folder:
         for column, name in distinct_names(table.values, POST_PROPERTIES).items():
             cells = zip(rows, table.values[column], strict=True)
@@ -44,7 +47,8 @@ def write_post_table(store: Store, table: PostTable, source: Source, progress: P
             source.listed = len(rows)
             with Stage(folder, [source], workers=2) as stage, appending(stage, store, progress):
                 pass
-    return PostsWritten([(line, id) for line, id in rows if id not in stored], columns)
+    listed = zip(table.lines, table.ids, strict=True)
+    return PostsWritten([(line, id) for line, id in listed if first.get(id, id) not in stored], columns)
 
 
 def _note_disputes(given: list[tuple[int, str, str, str, int]], column: str, progress: Progress) -> None:

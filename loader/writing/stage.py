@@ -9,14 +9,20 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...common.errors import FlocklineError, InputError
-from ..batches import COPIES, SIGHTINGS, VALUES, Source
+from ..batches import COPIES, SIGHTINGS, VALUES, VERSIONS, Source
 from ..posts import MENTION_KINDS, POST_KINDS
 
 _SQL = Path(__file__).with_name("sql")
 # Beyond this DuckDB works on disk, so memory stays bounded however large the load is.
 MEMORY_LIMIT = "1500MB"
 FOLLOWS = pa.schema({"follower": pa.string(), "followed": pa.string()})
-_BATCHES = {"copies": COPIES, "sightings": SIGHTINGS, "follows": FOLLOWS, "values": VALUES}
+_BATCHES = {
+    "copies": COPIES,
+    "sightings": SIGHTINGS,
+    "follows": FOLLOWS,
+    "values": VALUES,
+    "versions": VERSIONS,
+}
 
 
 class Stage:
@@ -43,6 +49,7 @@ class Stage:
         self.set("mention_kinds", MENTION_KINDS)
         self.run("open")
         self.match_twins()
+        self.match_versions()
 
     def __enter__(self) -> Self:
         return self
@@ -64,6 +71,12 @@ class Stage:
     def match_twins(self) -> None:
         if all(self.id_kinds()) or self.rows("FROM stored_twins LIMIT 1") or self.rows("FROM twins LIMIT 1"):
             self.run("twins")
+
+    def match_versions(self) -> bool:
+        """Makes an edited tweet's versions one post. Returns whether any tweet is known to be edited."""
+        if any_edited := bool(self.rows("FROM versions LIMIT 1")):
+            self.run("versions")
+        return any_edited
 
     def resolve(self) -> None:
         """Merge copies and users. What the graph holds of them must be in the `stored_` tables by now."""

@@ -43,6 +43,8 @@ def _pull_possible_twins(stage: Stage, graph: Graph, made: bool) -> None:
 
 def pull_stored(stage: Stage, graph: Graph, inventories: Inventories) -> None:
     """The load's posts and users, and the posts and follows that it may tie to somebody else."""
+    if inventories.pull_versions():
+        stage.run("seek_versions")
     # Most of a new day's posts have higher ids than any that is stored, and need no look-up.
     for last in graph.read("load/last_id"):
         _pull_posts(

@@ -45,6 +45,6 @@ def value_changes(stage: Stage, earlier: Sequence[str] = ()) -> ValueChanges:
 def redact_values(stage: Stage, graph: Graph) -> None:
     """While something is forgotten: blanks its @handles and links in the values of the posts that stay."""
     changed = """SELECT DISTINCT unnest([id, real_id]) AS id, name, value AS before, redacted(value) AS after
-        FROM (FROM held_values EXCEPT FROM left_values) LEFT JOIN held_twins USING (id)
+        FROM (FROM held_values EXCEPT FROM left_values) LEFT JOIN held_aliases USING (id)
         WHERE before <> after"""
     graph.write_batches("forget/redact_values", stage.table(changed).to_pylist())

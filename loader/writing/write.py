@@ -216,10 +216,12 @@ def _create_constraint(graph: Graph, name: str) -> None:
 def _notes(totals: Row, *, reread: bool) -> Iterator[str]:
     if reread and (corrected := totals["updated"] + totals["gone_posts"]):
         yield f"Posts loaded before under other options now follow these: {corrected:,}."
-    elif dropped := totals["gone_posts"] - totals["renamed"]:
+    elif dropped := totals["gone_posts"] - totals["renamed"] - totals["merged_versions"]:
         yield f"Posts that only an earlier reading of these files gave were removed: {dropped:,}."
     if renamed := totals["renamed"]:
         yield f"Posts loaded before without a usable id now have their real one: {renamed:,}."
+    if merged := totals["merged_versions"]:
+        yield f"Posts loaded before that proved to be edits of a tweet, and now count as it: {merged:,}."
 
 
 def _is_whole(stored: Row) -> bool:

@@ -1,38 +1,20 @@
 """Forgotten accounts and posts leave no trace, and no load brings them back."""
 
 import io
-import json
-import re
 import shutil
 
 import pandas as pd
 import pytest
-from loader_samples import rows, snapshot, user, v1, write_csv, write_lines
+from loader_samples import rows, snapshot, traces, user, v1, write_csv, write_lines
 from processes import halted_at
 from released.make import posts as three_groups
 
 from flockline.common.errors import InputError, NotFoundError
-from flockline.loader.writing.inventory import unpacked
 
 ZED, BOB, CY = user(9001, "Zed", name="Zed Quux"), user(2, "bob"), user(3, "cy")
 SECRET = v1(7010, ZED, 1, "my xyzzy plan #Plugh #shared")
 TEXTS = "MATCH (t:Tweet) RETURN t.id, t.text ORDER BY t.id"
 TIES = "MATCH (a)-[m:MENTIONS]->(b) RETURN m.tweet, b.id ORDER BY m.tweet"
-
-
-def traces(workspace, pattern):
-    """Every match in the graph, its inventories and the workspace's own files."""
-    everything = "MATCH (n) RETURN properties(n) UNION ALL MATCH ()-[n]->() RETURN properties(n)"
-    texts = []
-    for (properties,) in rows(workspace, everything):
-        if "rows" in properties:
-            properties |= {
-                "rows": unpacked(properties | {"rows": bytes.fromhex(properties["rows"])}).to_pylist()
-            }
-        texts.append(json.dumps(properties, default=str))
-    files = (file for folder in ("cache", "rejects") for file in (workspace.path / folder).rglob("*"))
-    texts += [file.read_text(errors="replace") for file in files if file.is_file()]
-    return [text[:300] for text in texts if re.search(pattern, text, re.IGNORECASE)]
 
 
 @pytest.fixture(autouse=True)

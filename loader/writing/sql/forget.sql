@@ -14,6 +14,8 @@ CREATE TABLE left_copies AS FROM censored(held_copies) WHERE NOT is_barred(autho
 
 CREATE VIEW left_twins AS FROM held_twins WHERE NOT is_gone(id);
 
+CREATE VIEW left_versions AS FROM held_versions WHERE NOT is_gone(first_id);
+
 CREATE VIEW left_handles AS FROM held_handles WHERE NOT is_barred("user");
 
 CREATE VIEW left_profiles AS FROM held_profiles WHERE NOT is_barred("user");

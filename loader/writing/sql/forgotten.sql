@@ -16,6 +16,13 @@ CREATE MACRO is_barred(reference) AS coalesce(reference IN (FROM barred_users), 
 
 CREATE MACRO is_gone(post) AS coalesce(post IN (FROM barred_posts), false);
 
+-- All the ids of the edited tweets of which one version is barred or forgotten.
+CREATE VIEW barred_versions AS
+SELECT DISTINCT unnest([later_id, first_id]) AS id FROM versions WHERE first_id IN (
+    SELECT first_id FROM (SELECT first_id, unnest([later_id, first_id]) AS id FROM versions)
+    WHERE is_gone(id) OR is_forgotten('post ' || id)
+);
+
 CREATE MACRO retweeted(addressed) AS regexp_extract(addressed, '^0:([^\t]+)', 1);
 
 -- The forgotten among some copies and their parents, and the retweets that carry their text.
@@ -23,7 +30,7 @@ CREATE MACRO forgotten_among(some_copies) AS TABLE
 WITH named AS (
     SELECT DISTINCT unnest([id, retweet_of, reply_to, quote_of]) AS id FROM query_table(some_copies)
 ), own AS (
-    SELECT id FROM named WHERE is_forgotten('post ' || id)
+    SELECT id FROM named WHERE is_gone(id) OR is_forgotten('post ' || id)
     UNION SELECT id FROM query_table(some_copies) WHERE is_barred(author) OR is_forgotten(signature(author, "at", text))
 )
 FROM own

@@ -16,6 +16,7 @@ WITH shared AS (
         FROM own EXCEPT SELECT source, posts.* EXCLUDE (n) FROM (SELECT DISTINCT source, id FROM own) JOIN posts USING (id)
     )
     UNION SELECT source, id FROM file_copies SEMI JOIN twins USING (id)
+    UNION FROM edited_copies
 )
 SELECT DISTINCT * EXCLUDE (n) FROM file_copies SEMI JOIN differing USING (source, id);
 
@@ -27,6 +28,8 @@ CREATE VIEW new_twins AS
 SELECT source, id, real_id
 FROM (FROM new_posts UNION FROM held_posts ANTI JOIN taken_back USING (source)) JOIN twins USING (id)
 EXCEPT FROM held_twins ANTI JOIN taken_back USING (source);
+
+CREATE VIEW new_versions AS FROM by_hash(file_versions);
 
 CREATE VIEW new_handles AS FROM by_hash(read_handles);
 

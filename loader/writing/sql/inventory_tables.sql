@@ -6,6 +6,8 @@ CREATE TABLE held_copies AS SELECT NULL::VARCHAR AS source, * EXCLUDE (n, source
 
 CREATE TABLE held_twins (source VARCHAR, id VARCHAR, real_id VARCHAR);
 
+CREATE TABLE held_versions AS SELECT * REPLACE (NULL::VARCHAR AS source) FROM file_versions LIMIT 0;
+
 CREATE TABLE held_handles AS SELECT * REPLACE (NULL::VARCHAR AS source) FROM read_handles LIMIT 0;
 
 CREATE TABLE held_profiles AS SELECT * REPLACE (NULL::VARCHAR AS source) FROM read_profiles LIMIT 0;
@@ -20,6 +22,15 @@ CREATE TABLE source_hashes (number BIGINT, hash VARCHAR);
 
 -- The sources whose inventories no longer count.
 CREATE TABLE taken_back (source VARCHAR);
+
+CREATE VIEW standing_versions AS
+SELECT DISTINCT * EXCLUDE (source) FROM held_versions ANTI JOIN taken_back USING (source);
+
+-- Each id that a source may have given a post by, with the id that the graph then keeps it under.
+CREATE VIEW held_aliases AS
+SELECT id, real_id FROM held_twins
+UNION SELECT later_id, first_id FROM held_versions
+UNION SELECT id, first_id FROM held_twins JOIN held_versions ON later_id = real_id;
 
 -- Where a source's copy is the stored post, its inventory has only the id.
 CREATE VIEW same_as_stored AS

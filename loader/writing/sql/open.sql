@@ -42,10 +42,29 @@ CREATE TABLE stored_parents (id VARCHAR, poster VARCHAR);
 -- Posts whose stored copy no longer counts. One that has no other copy is deleted.
 CREATE TABLE withdrawn (id VARCHAR);
 
-CREATE VIEW copies AS
+CREATE VIEW standing_copies AS
 FROM read_copies UNION ALL SELECT * EXCLUDE (poster) FROM stored_copies ANTI JOIN withdrawn USING (id);
 
-CREATE VIEW staged_ids AS SELECT id FROM read_copies UNION SELECT id FROM stored_copies UNION FROM withdrawn;
+-- The later versions of edited tweets. versions.sql replaces `copies` and `edited_copies` where there are any.
+CREATE TABLE file_versions AS SELECT DISTINCT * FROM read_parquet(getvariable('versions'));
+
+CREATE TABLE stored_versions AS SELECT * EXCLUDE (source) FROM file_versions LIMIT 0;
+
+CREATE VIEW versions AS
+SELECT later_id, min(first_id) AS first_id, max(edits) AS edits
+FROM (FROM file_versions UNION ALL BY NAME FROM stored_versions) GROUP BY later_id;
+
+CREATE MACRO first_version(post) AS coalesce((SELECT first_id FROM versions WHERE later_id = post), post);
+
+CREATE VIEW copies AS FROM standing_copies;
+
+CREATE VIEW edited_copies AS SELECT source, id FROM file_copies LIMIT 0;
+
+-- The ids under which the graph may hold other versions of the load's tweets, or references to them.
+CREATE TABLE sought_versions (id VARCHAR);
+
+CREATE VIEW staged_ids AS
+SELECT id FROM read_copies UNION SELECT id FROM stored_copies UNION FROM withdrawn UNION FROM sought_versions;
 
 CREATE TABLE file_values AS FROM read_parquet(getvariable('values'));
 

@@ -1,11 +1,15 @@
 -- Withdraws all that the sources in taken_back had a part in, and stages what the other sources say of it.
 CREATE TABLE touched AS
-WITH own AS (
+WITH lost_versions AS (
+    SELECT later_id FROM held_versions SEMI JOIN taken_back USING (source)
+), own AS (
     SELECT id FROM held_posts SEMI JOIN taken_back USING (source)
+    UNION SELECT id FROM (SELECT id, unnest([id, retweet_of, reply_to, quote_of]) AS later_id FROM held_copies)
+    SEMI JOIN lost_versions USING (later_id)
 ), real_ids AS (
-    FROM own UNION SELECT real_id FROM held_twins SEMI JOIN own USING (id)
+    FROM own UNION SELECT real_id FROM held_aliases SEMI JOIN own USING (id)
 )
-FROM real_ids UNION SELECT id FROM held_twins WHERE real_id IN (FROM real_ids);
+FROM real_ids UNION SELECT id FROM held_aliases WHERE real_id IN (FROM real_ids);
 
 INSERT INTO withdrawn FROM touched ANTI JOIN same_as_stored USING (id);
 

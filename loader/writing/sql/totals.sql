@@ -4,6 +4,7 @@ SELECT
     (SELECT count(*) FROM changed_posts WHERE NOT is_new) AS updated,
     (SELECT count(*) FROM gone_posts) AS gone_posts,
     (SELECT count(*) FROM gone_posts SEMI JOIN twins USING (id)) AS renamed,
+    (SELECT count(*) FROM gone_posts SEMI JOIN versions ON later_id = id) AS merged_versions,
     (SELECT count(*) FROM possible_doubles) AS possible_doubles,
     (SELECT count(*) FROM gone_users) AS gone_users,
     (SELECT count(*) FROM stored_mentions) - (SELECT count(*) FROM mentions) AS gone_ties,

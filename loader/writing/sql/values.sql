@@ -7,9 +7,15 @@ WITH given AS (
     FROM file_values JOIN source_hashes ON number = source
 ), real_ids AS (
     SELECT id, real_id FROM twins UNION SELECT id, real_id FROM held_twins
+), named AS (
+    -- The graph has a post under its made id or its real one, so a value goes to both.
+    FROM given UNION ALL SELECT given.* REPLACE (real_id AS id) FROM given JOIN real_ids USING (id)
 )
--- The graph has a post under its made id or its real one, so a value goes to both.
-FROM given UNION ALL SELECT given.* REPLACE (real_id AS id) FROM given JOIN real_ids USING (id);
+-- A later version's value goes to the first too, and leaves it once no source says that they are one tweet.
+FROM named
+UNION ALL SELECT named.* REPLACE (first_id AS id) FROM named JOIN versions ON later_id = id
+UNION ALL SELECT named.* REPLACE (first_id AS id, false AS stands, true AS changes)
+FROM named JOIN (FROM held_versions ANTI JOIN versions USING (later_id)) ON later_id = id;
 
 -- A later table counts, then a later line. Kept columns have line 0, and their order of loading plays no part.
 CREATE VIEW value_changes AS

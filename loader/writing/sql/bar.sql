@@ -1,0 +1,13 @@
+-- Finds what was forgotten in a load. An id or a new handle that it shows for such an account is barred too.
+INSERT INTO barred_users
+WITH shown AS (
+    SELECT DISTINCT "user", as_bare("user", handle) AS bare FROM read_handles
+), accounts AS (
+    FROM shown WHERE is_forgotten('user ' || "user") OR is_forgotten('holder ' || bare)
+)
+SELECT "user" FROM accounts UNION SELECT bare FROM accounts WHERE bare IS NOT NULL;
+
+INSERT INTO barred_posts FROM forgotten_among(file_copies);
+
+-- The ids that this load is the first to show as other versions of a forgotten tweet.
+FROM barred_versions WHERE NOT is_forgotten('post ' || id);

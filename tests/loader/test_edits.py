@@ -1,0 +1,119 @@
+"""Any version's id means an edited tweet: in references, and to every command that takes a post's id."""
+
+import random
+
+import pandas as pd
+import pytest
+from loader_samples import empty, rows, snapshot, traces, user, v1, write_csv, write_lines, write_posts
+
+from flockline.loader.posts import QUOTE, REPLY, RETWEET, Account, Post
+
+ZED, BOB = user(9001, "zed"), user(2, "bob")
+POSTS = "MATCH (t:Tweet) RETURN t.id, coalesce(t.retweet_of, t.reply_to, t.quote_of, t.text) ORDER BY t.id"
+TIES = "MATCH ()-[m:MENTIONS]->(b) RETURN m.tweet, b.id, m.kind ORDER BY m.tweet"
+FIRST = v1(7010, ZED, 1, "xyzzy at first")
+EDITED = v1(7020, ZED, 2, "plugh", edit_history={"edit_tweet_ids": ["7010", "7020", "7030"]})
+# None of these says that 7020 is a version, nor who wrote it.
+ANSWERS = [
+    v1(8001, BOB, 3, "plugh", retweeted_status={"id_str": "7020", "text": "plugh"}),
+    v1(8002, BOB, 3, "no", in_reply_to_status_id_str="7020"),
+    v1(8003, BOB, 3, "look", quoted_status_id_str="7030"),
+]
+ANY_VERSION = r"xyzzy|plugh|\b70[123]0\b"
+
+
+def test_references_columns_and_commands_find_a_tweet_by_a_later_id(workspace, tmp_path):
+    workspace.load(write_lines(tmp_path / "answers", *ANSWERS))
+    workspace.load(write_lines(tmp_path / "edited", EDITED))
+    assert rows(workspace, POSTS) == [("7010", "plugh"), ("8001", "7010"), ("8002", "7010"), ("8003", "7010")]
+    assert rows(workspace, TIES) == [
+        ("8001", "9001", "retweet"),
+        ("8002", "9001", "reply"),
+        ("8003", "9001", "quote"),
+    ]
+    summary = workspace.load(posts=pd.DataFrame({"id": ["7030", "7040"], "stance": ["for", "against"]}))
+    assert [id for _, id in summary.unmatched_posts] == ["7040"]
+    assert rows(workspace, "MATCH (t:Tweet {stance: 'for'}) RETURN t.id") == [("7010",)]
+    for name in ("7020", "https://x.com/zed/status/7030"):
+        assert sorted(workspace.trace(name, evidence=True)["evidence"]["id"]) == [
+            "7010",
+            "8001",
+            "8002",
+            "8003",
+        ]
+    assert workspace.show("7030")["text"] == "plugh"
+    assert workspace.sources(post="7030")["name"].tolist() == ["edited"]
+
+
+@pytest.mark.parametrize("listed", ["7010", "7030"])
+def test_any_id_forgets_every_version_for_good(workspace, tmp_path, listed):
+    workspace.load(write_lines(tmp_path / "a", FIRST, EDITED, *ANSWERS))
+    removal = workspace.forget(posts=[listed])
+    assert (removal.posts, removal.notes, traces(workspace, ANY_VERSION)) == (2, [], [])
+    again = write_csv(
+        tmp_path / "again.csv",
+        "7030,zed,2020-10-03 12:00,plugh once more",
+        ",zed,2020-10-01 12:00,xyzzy at first",
+        ",zed,2020-10-02 12:00,plugh",
+        "8004,bob,2020-10-04 12:00,RT @zed: xyzzy at first",
+    )
+    assert workspace.load(again).skipped == {"forgotten posts": 4}
+    assert (rows(workspace, POSTS), traces(workspace, ANY_VERSION)) == (
+        [("8002", "no"), ("8003", "look")],
+        [],
+    )
+
+
+def test_a_stored_version_goes_once_a_file_shows_it_to_be_a_forgotten_tweet(workspace, tmp_path):
+    workspace.load(write_lines(tmp_path / "a", FIRST, *ANSWERS))
+    workspace.forget(posts=["7030"])
+    retweet = v1(8004, BOB, 4, "plugh", retweeted_status=EDITED)
+    assert workspace.load(write_lines(tmp_path / "b", EDITED, retweet)).skipped == {"forgotten posts": 2}
+    assert (rows(workspace, POSTS), traces(workspace, ANY_VERSION)) == (
+        [("8002", "no"), ("8003", "look")],
+        [],
+    )
+    assert rows(workspace, "MATCH (note:Forgetting) RETURN note") == []
+
+
+def random_sources(seed):
+    """Versions with and without their history, and posts that refer to any of them."""
+    draw, sources = random.Random(seed), [[], [], []]
+    for number in range(20):
+        history = [str(10**17 + 100 * edits + number) for edits in range(3)]
+        author = Account(str(number), f"user{number}")
+        for edits, id in enumerate(history):
+            kind, text = draw.choice([RETWEET, REPLY, QUOTE]), f"#v{edits} " * (3 - edits)
+            reference = {("retweet_of", "reply_to", "quote_of")[kind]: id}
+            for post in (
+                Post(id, author, 1000 + edits, text, detail=2, kept=[("seen", f"{edits}")]),
+                Post(f"2{id}", Account("99", "fan"), 2000, "so", kind, detail=2, **reference),
+            ):
+                post.histories = [history] if draw.random() < 0.25 else []
+                for source in draw.sample(sources, draw.choice([0, 1, 1, 2])):
+                    source.append(post)
+    return sources
+
+
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+def test_versions_give_one_graph_in_any_order_and_unload_exactly(workspace, tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(workspace.session.store, "is_empty", lambda: False)
+    sources, expected = random_sources(seed), []
+    for count in (1, 2, 3):
+        empty(workspace)
+        write_posts(workspace, tmp_path, *sources[:count])
+        expected.append(snapshot(workspace))
+    empty(workspace)
+    ids = {number: write_posts(workspace, tmp_path, sources[number])[0] for number in (1, 2, 0)}
+    for number in (2, 1, 0):
+        assert snapshot(workspace) == expected[number]
+        workspace.unload(ids[number])
+    assert rows(workspace, "MATCH (node) RETURN labels(node)") == [(["Flockline"],)]
+
+
+@pytest.mark.slow
+def test_a_first_load_records_versions_too(fresh_workspace, tmp_path):
+    fresh_workspace.load(write_lines(tmp_path / "a", FIRST, EDITED, *ANSWERS))
+    assert [parent for _, parent in rows(fresh_workspace, POSTS)] == ["plugh", "7010", "7010", "7010"]
+    assert fresh_workspace.forget(posts=["7030"]).posts == 2
+    assert traces(fresh_workspace, ANY_VERSION) == []
