@@ -54,6 +54,8 @@ class Columns:
 
         absent = list(self._take_named(file))
         self._take_by_name()
+        if not self.is_edge_list:
+            self.at.pop("weight", None)
         if self.format == EDGE_LIST:
             self._judge_ends()
             self._judge_time()
@@ -106,6 +108,16 @@ class Columns:
                     f"'{column}' {_DISPLAY_NAMES}.\nTo go on, add `columns={{'handle': '{column}'}}`"
                 )
 
+    def check_weight(self, cell: str) -> None:
+        """A tie is one post at one time. Making many of a row would invent posts, and their times."""
+        if _is_weight(cell):
+            raise Refused(
+                f"the column '{self.header[self.at['weight']]}' gives a tie the weight {cell[:20]}, "
+                "but flockline counts each row as one tie.\n"
+                "Load a row for each single tie, with its own time. "
+                "Or, to count every row once whatever its weight, add `columns={'weight': ''}`"
+            )
+
     def _take_named(self, file: str) -> Iterator[str]:
         """Yields the names that are no columns."""
         plain = [plain_name(name[:200]) or None for name in self.header]
@@ -141,6 +153,8 @@ class Columns:
             return self._are_own_ids(at)
         if field == "link":
             return sample.are_post_links(at)
+        if field == "weight":
+            return sample.share(at, _is_weight) > 0
         if field == "text":
             # In a table of comments, the text of the post that they answer repeats.
             distinct = [len(set(sample.values(other))) for other in (at, *self._candidates["text"])]
@@ -421,6 +435,13 @@ def _format_of(header: Sequence[str], sample: Sample) -> str:
         if is_named(name, "c?id") and sample.mostly(at, _YOUTUBE_ID.fullmatch):
             return YOUTUBE
     return format
+
+
+def _is_weight(cell: str) -> bool:
+    """Any number but 1."""
+    return bool(re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", cell)) and not re.fullmatch(
+        r"1([.,]0{1,2}|\.0*)?", cell
+    )
 
 
 def _is_account_id(cell: str) -> bool:

@@ -110,6 +110,7 @@ class Table:
         if self._has_links:
             add_links(post, cells, self._believed)
         if self._is_edge_list:
+            self._columns.check_weight(cells.get("weight", ""))
             add_target(post, cells, kind)
         if "," in cells.get("versions", ""):
             note_versions(post, post.id, items_in(cells["versions"]))

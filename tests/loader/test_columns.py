@@ -210,6 +210,29 @@ def test_an_edge_list_keeps_each_tie_and_its_kind(table, lines):
     assert ties(table(*lines)) == ["1 retweet 2", "1 retweet 3", "2 reply 3"]
 
 
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("source,target,time,Weight", {}),
+        ("from,to,date,n_mentions", {}),
+        ("Vertex 1,Vertex 2,Relationship Date (UTC),Edge Weight", {}),
+        ("who,whom,time,count", {"handle": "who", "target": "whom"}),
+    ],
+)
+def test_a_weight_is_refused_unless_it_is_1_or_left_unread(table, header, columns):
+    single, summed = f"ann,bob,{DAY},1.0", f"ann,cy,{DAY},40"
+    assert ties(table(header, single, columns=columns)) == ["ann mention bob"]
+    with pytest.raises(InputError, match=r"(?s)line 3.*weight 40.*'weight': ''"):
+        table(header, single, summed, columns=columns)
+    assert len(ties(table(header, single, summed, columns=columns | {"weight": ""}))) == 2
+
+
+def test_a_weight_is_refused_in_json_too_but_not_in_a_table_of_posts(table):
+    with pytest.raises(InputError, match="weight 40"):
+        table(json.dumps({"source": "ann", "target": "bob", "time": DAY, "weight": 40}), name="t.jsonl")
+    assert ties(table("user,time,text,weight", f"ann,{DAY},hi @bob,40")) == ["ann mention bob"]
+
+
 def test_the_post_numbers_of_two_edge_lists_do_not_meet(tmp_path):
     for name, source in (("a", "ann"), ("b", "bob")):
         (tmp_path / name).write_text(f"post,source,target,time\n1,{source},cy,{DAY}\n1,{source},dee,{DAY}\n")
