@@ -18,6 +18,16 @@ _JSON_OPENING = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]]|[\[{]\s*$)""")
 _WEB_PAGE = re.compile(
     r"\s*<(?:!doctype\b|!--|\?xml\b|(?:html|head|body|meta|script|div)[\s>])", re.IGNORECASE
 )
+# What people save with JSON that they copy from a chat or a manual. A sentence may come before a fence.
+_BEFORE_JSON = {
+    "inside a Markdown fence. Delete the fence's lines and any text around them": re.compile(
+        r"(?:.*\n)?[ \t]*(?:```|~~~)[`~]*[ \t]*\w*"
+    ),
+    "after a comment, which JSON does not allow. Delete the comment": re.compile(
+        r"(?:\s*+(?:(?://|#).*+|/\*(?s:.*?)\*/))++"
+    ),
+}
+_TOP_LINES = 50
 _UNREAD = {
     (0, b"\xd0\xcf\x11\xe0"): "an Office file of the old kind. Save it as .xlsx or as CSV",
     (257, b"ustar"): "a tar archive. Unpack it, and load the folder",
@@ -52,7 +62,8 @@ def framing_of(input: Input, encoding: str | None) -> Framing:
 
 def _json_framing(head: bytes, encoding: str) -> Framing | None:
     top = (line.lstrip("\ufeff").rstrip() for line in as_text(io.BytesIO(head), encoding))
-    lines = list(islice(filter(None, top), 3))
+    top_lines = list(islice(filter(None, top), _TOP_LINES))
+    lines = top_lines[:3]
     if _WEB_PAGE.match("\n".join(lines)):
         raise NotPosts("it is a web page or XML")
     if script := SCRIPT_OPENING.match("\n".join(lines)):
@@ -60,4 +71,10 @@ def _json_framing(head: bytes, encoding: str) -> Framing | None:
     whole = [line for line in lines if line.startswith('{"') and line.endswith("}")]
     if whole and not lines[0].lstrip().startswith("["):
         return Framing("json lines", encoding)
-    return Framing("json", encoding) if _JSON_OPENING.match("\n".join(lines)) else None
+    if _JSON_OPENING.match("\n".join(lines)):
+        return Framing("json", encoding)
+    opening = "\n".join(top_lines)
+    for where, pattern in _BEFORE_JSON.items():
+        if (before := pattern.match(opening)) and _JSON_OPENING.match(opening, before.end()):
+            raise NotPosts(f"it is JSON {where}")
+    return None

@@ -258,3 +258,20 @@ def test_input_past_a_limit_is_refused_in_little_memory(tmp_path, name, words):
     message, kilobytes = done.stdout.strip().rsplit("\n", 1)
     assert words in message
     assert int(kilobytes) < 500_000
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "cause"),
+    [
+        ("```json\n", "\n```\n", "Markdown fence"),
+        ("Here are the tweets:\n\n~~~\n", "\n~~~\n", "Markdown fence"),
+        ("// GET /2/tweets/search\n", "", "comment"),
+        ("# one\n# two\n# three\n", "", "comment"),
+        ("/* saved\n   on Monday */ ", "", "comment"),
+    ],
+)
+@pytest.mark.parametrize("indent", [None, 2])
+def test_what_stands_before_json_is_named(tmp_path, before, after, cause, indent):
+    posts = [{"user": "ann", "time": "2020-10-01 12:00", "text": "hi"}]
+    (tmp_path / "t.json").write_text(before + json.dumps(posts, indent=indent) + after)
+    assert cause in read(tmp_path / "t.json").source.not_posts
