@@ -6,6 +6,7 @@ handles if its values are names, and `in_reply_to` may hold posts, handles or fl
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import PurePath
 
 from ..posts import PLAIN, NotPosts, Refused
@@ -14,6 +15,7 @@ from .cells import id_in, is_code, is_rounded, may_be_handle, plain_name
 from .hidden_authors import REMOVED
 from .layouts import EDGE_LIST, FIELDS, GENERAL, REDDIT, YOUTUBE, candidates, fields_of, format_of, is_named
 from .reference_columns import FLAG, HANDLE, POST, USER_ID, References
+from .row_clock import fits_id
 from .row_links import KINDS, PARENTS
 from .sample import Sample, is_long_number, is_prose, time_in
 
@@ -32,6 +34,7 @@ _NO_PARENT = r"\w*(root|thread|conversation|count|by|cid|original|history)\w*|li
 # The archives of before 2018 repeat their tweets in a table that names no author.
 _OF_OLD_ARCHIVES = "retweeted_status_timestamp"
 _NO_TEXT = r"\w*(description|bio|title|location|place|name|source|summary|reason)\w*"
+_COMPARED_TIMES = 100
 _REDDIT_ID = re.compile(r"t[13]_[a-z0-9]+")
 _YOUTUBE_ID = re.compile(r"Ug[\w-]{18,24}(?:\.[\w-]+)?")
 _DISPLAY_NAMES = (
@@ -234,6 +237,12 @@ class Columns:
         """A bare number is no sign of a time."""
         return self.sample.share(at, lambda cell: not re.fullmatch(r"[\d.,]+", cell) and time_in(cell)) > 0.9
 
+    def are_tweets(self) -> bool:
+        """Whether the rows' times show that the ids are tweets'. Without any times, the names must."""
+        rows = zip(self.sample.cells(self.at.get("time")), self.sample.cells(self.at.get("id")), strict=True)
+        fits = list(islice((fit for row in rows if (fit := fits_id(*row)) is not None), _COMPARED_TIMES))
+        return self.time_in_id or (sum(fits) > 0.9 * len(fits) if fits else self._has_tweet_ids())
+
     def _has_tweet_ids(self) -> bool:
         """Other platforms' ids are as long, and carry their times in other ways."""
         sample, at = self.sample, self.at.get("id")
@@ -410,6 +419,8 @@ class Columns:
         flags = " ".join(f"`columns={{'{field}': '{name}'}}`" for field, name in names.items())
         lacks = " and ".join(f"no {field} column" for field in missing)
         advice = f"{lacks} among {self._listed()}.\nName {'them' if missing[1:] else 'it'} with {flags}"
+        if "time" in missing and likely["time"] == [self.at.get("id")]:
+            advice += ".\nThe id gives the right time only if these are tweets"
         if "text" in missing and not likely["text"]:
             advice += ".\nAn edge list needs no text, but `columns={'target': 'NAME'}`"
         if "handle" in missing and name is not None:

@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from ..posts import Refused
 from ..times import DAY_FIRST, YEAR_FIRST, date_orders, parse_time, time_in_id
-from .cells import rough_id
+from .cells import id_in, rough_id
 
 _DAY = 86_400
 # Every zone is a whole number of these from UTC.
@@ -18,6 +18,17 @@ _FIRST_PARTS = {"d": "day", "m": "month", "y": "year"}
 _TIME_AS_NUMBER = re.compile(r"\d{9,}(?:\.\d+)?|\d+\.0*[1-9]\d*")
 
 
+def fits_id(written: str, id_cell: str) -> bool | None:
+    """Whether a time is near the one in a tweet's id. None where either cannot be read."""
+    if not (in_id := time_in_id(id_in(id_cell) or rough_id(id_cell))):
+        return None
+    try:
+        times = [parse_time(written, order=order)[0] for order in date_orders(written) or [None]]
+    except ValueError:
+        return None
+    return any(abs(at - in_id) < 2 * _DAY for at in times)
+
+
 class RowClock:
     """Reads the times of one file. `look_ahead` gives the orders that its first telling date shows."""
 
@@ -27,15 +38,20 @@ class RowClock:
         self._looked = False
         self.orders: set[str] = set()
 
-    def read(self, written: str, id: str | None, id_cell: str = "") -> tuple[int, int | None]:
-        """Epoch seconds and the row's own offset. `id_cell` may be rounded, and still tell the month."""
+    def read(
+        self, written: str, id: str | None, id_cell: str = "", *, is_tweet: bool = False
+    ) -> tuple[int, int | None]:
+        """Epoch seconds and the row's own offset. `id_cell` may be rounded, and still tell the month.
+
+        Other platforms' ids are as long, so the id stands in for an unreadable time only if it `is_tweet`.
+        """
         exact = time_in_id(id)
         try:
             orders = date_orders(written) if written[4:5] != "-" else ()
             order = self._order(written, orders, exact or time_in_id(rough_id(id_cell))) if orders else None
             at, offset = parse_time(written, self._zone, order)
         except ValueError:
-            if exact := exact or time_in_id(rough_id(id_cell, digits=12)):
+            if is_tweet and (exact := exact or time_in_id(rough_id(id_cell, digits=12))):
                 return exact, None
             raise
         exact = exact or (time_in_id(rough_id(id_cell, digits=12)) if id_cell else None)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from ..posts import PLAIN, QUOTE, REPLY, RETWEET, Account, Detail, Post
 from ..text import is_attachment, linked_author, post_in, retweet_text, split_retweet, unescape
-from ..times import time_in_id
 from .cells import (
     YES,
     accounts_in,
@@ -176,7 +175,6 @@ def _make_retweet(post: Post, cells: Cells, listed: list[Account]) -> None:
     if post.retweet_of or user.id or post.kind != RETWEET or "retweet_handle" in cells:
         post.detail = Detail.COLUMNS
     post.kind, post.text = RETWEET, retweet_text(user.handle, text)
-    post.original_at = time_in_id(post.retweet_of)
     # With its original's author unknown, the users in its text are all that it shows.
     post.targets = (
         [(RETWEET, user)] if user.id or user.handle else [(PLAIN, user) for _, user in post.targets]

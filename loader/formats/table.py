@@ -40,6 +40,7 @@ from .row_texts import decoder_of, has_servers, with_server
 from .sample import Row, Sample
 from .youtube import ESTIMATED_TIMES
 
+_YEAR = 365 * 86_400
 _CLOCK = re.compile(r"\d\d?:\d\d")
 _REFERENCE_IDS = (*PARENTS.values(), "parent_of", *(f"{role}_user_id" for role in (*PARENTS, "parent")))
 # Fields of ids, with the field of the handle that goes with each.
@@ -74,6 +75,7 @@ class Table:
         self._has_parent = any(field.startswith("parent_") for field in self.positions)
         self._references = [field for field in _REFERENCE_IDS if field in self.positions]
         self._believed = _believed_fields(columns)
+        self._are_tweets = columns.are_tweets()
         self._makes_ids = context.options.columns.get("id") == ""
         context.notes.update(columns.notes())
         if self.columns.get("time") == "time_parsed":
@@ -90,7 +92,8 @@ class Table:
         if self._has_parent:
             assign_parent(cells, kind)
         id, author = self._identify(cells)
-        at, offset = self._time(cells, id)
+        is_tweet = self._are_tweets or status_in(cells.get("link") or cells.get("id", "")) is not None
+        at, offset = self._time(cells, id, is_tweet)
         text = cells["text"]
         if self._is_edge_list and (not id or len(id) < 15):
             # A small number tells a post from others in its own file only.
@@ -109,6 +112,11 @@ class Table:
             post.unchecked = Unchecked(cells.get("link"), text)
         if self._has_links:
             add_links(post, cells, self._believed)
+        # Another platform's id, read as a tweet's, gives a time that is years off.
+        if (original_at := time_in_id(post.retweet_of)) and (
+            is_tweet or (at and 0 <= at - original_at < _YEAR)
+        ):
+            post.original_at = original_at
         if self._is_edge_list:
             self._columns.check_weight(cells.get("weight", ""))
             add_target(post, cells, kind)
@@ -187,7 +195,9 @@ class Table:
             author.id, author.handle = author.id or owner.id, owner.handle
         return id
 
-    def _time(self, cells: Mapping[str, str], id: str | None) -> tuple[int | None, int | None]:
+    def _time(
+        self, cells: Mapping[str, str], id: str | None, is_tweet: bool
+    ) -> tuple[int | None, int | None]:
         if "undated" in cells:
             return None, None
         if self._columns.time_in_id:
@@ -200,7 +210,7 @@ class Table:
             day = written.removesuffix("T00:00:00").removesuffix(" 00:00:00")
             if ":" not in day and not (day.isdecimal() and len(day) > 8):
                 written = f"{day} {clock}" if _CLOCK.match(clock) else clock
-        return self._context.clock.read(written, id, "" if id else cells.get("id", ""))
+        return self._context.clock.read(written, id, "" if id else cells.get("id", ""), is_tweet=is_tweet)
 
 
 def _mention_pattern(columns: Columns) -> re.Pattern[str]:

@@ -299,6 +299,31 @@ def test_namesakes_on_two_servers_stay_apart(tmp_path):
     assert ties(read(tmp_path / "t", resolve=True)) == ["ann@a.example mention ann@b.example"]
 
 
+@pytest.mark.parametrize(
+    ("header", "other_row", "id", "link", "is_dated"),
+    [
+        ("id", f"{ID},01/10/2020", ID + 1, "", True),
+        ("id", "111629000000000001,2023-12-23", 111629000000000777, "", False),
+        ("tweet_id", "7311629000000000001,2023-12-12", 7311629000000000777, "", False),
+        ("id", "111629000000000001,2023-12-23", ID, f"https://x.com/ann/status/{ID}", True),
+    ],
+)
+def test_only_a_tweets_id_stands_in_for_its_time(table, header, other_row, id, link, is_dated):
+    found = table(f"{header},created_at,user,text,url", f"{other_row},ann,hi,", f"{id},soon,ann,ho,{link}")
+    assert (found.times[1:], len(found.rejects)) == (([DAY], 0) if is_dated else ([], 1))
+
+
+@pytest.mark.parametrize(("header", "times"), [("tweet_id", [DAY]), ("id", [])])
+def test_without_readable_times_the_header_says_whether_ids_are_tweets(table, header, times):
+    assert table(f"{header},created_at,user,text", f"{ID},soon,ann,hi").times == times
+
+
+def test_only_a_tweets_id_dates_a_retweets_original(table):
+    header = "user,created_at,text,retweet_of"
+    found = table(header, f"ann,{NEXT},hi,{ID}", "ann,2023-12-23 10:00,ho,111629000000000001")
+    assert found.times_of(found.column("original_at")) == [DAY, None]
+
+
 def test_an_edited_tweet_is_one_post(table):
     versions = f'"[{ID}, {ID + 1}]"'
     header = "id,user,date,text,edit_history_tweet_ids"

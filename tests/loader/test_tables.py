@@ -168,7 +168,7 @@ def test_no_time_is_guessed(written):
 @pytest.mark.parametrize(
     ("id", "written"),
     [(ID, "2020-10-01 17:30:00"), (ID, "2020-10-01T12:00:00+01:00"), (ID, "1/10/20 08:00"),
-     (ID, "10/1/20 14:00"), (ID, "2020-10-01"), (ID, "yesterday"), ("1.31164E+18", "01/10/2020 12:00")],
+     (ID, "10/1/20 14:00"), (ID, "2020-10-01"), ("1.31164E+18", "01/10/2020 12:00")],
 )  # fmt: skip
 def test_an_id_settles_zone_and_order(tmp_path, id, written):
     assert read(write_csv(tmp_path / "t", f"{id},ann,{written},hi")).times == ["2020-10-01 12:00:00"]
