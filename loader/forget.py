@@ -5,6 +5,7 @@ finished by the next.
 """
 
 from collections.abc import Sequence, Set
+from functools import partial
 
 import pyarrow as pa
 
@@ -14,6 +15,7 @@ from ..common.progress import Progress, first_few
 from ..cypher import Graph, Row, Store
 from ..cypher.tally import renewed_tally
 from ..server.folder import remove
+from .other_ids import ids_meant
 from .posts import Account
 from .summary import Removal
 from .writing.attributes import find_users, redact_attributes
@@ -38,11 +40,13 @@ def forget(
     workers: int,
     progress: Progress,
 ) -> Removal:
-    """The caller holds the write lock."""
+    """`posts` are ids or links. The caller holds the write lock."""
     inventoried_state(store, progress)
     graph = store.graph
     forgotten, [unfinished] = Forgotten(graph), graph.read("forget/unfinished")
     known = set(forgotten.digests)
+    meant = ids_meant(posts, partial(_stored_or_forgotten, graph, forgotten))
+    posts = {id for ids in meant.values() for id in ids}
     users, absent = _find(graph, accounts)
     strangers = [name for name in absent if not forgotten.has(f"user {name}")]
     if strangers and len(strangers) == len(accounts) and not posts:
@@ -61,7 +65,10 @@ def forget(
                 stage, graph, inventories, forgotten, references, {*posts, *unfinished["posts"]}
             )
         totals, first = stage.totals(), dict(stage.rows("SELECT later_id, first_id FROM versions"))
-        absent_posts = {first.get(id, id) for id in posts} - set(found["named"])
+        stored = set(found["named"])
+        absent_posts = {
+            name for name, ids in meant.items() if stored.isdisjoint(first.get(id, id) for id in ids)
+        }
         removal = Removal(
             names=[f"@{user['handle']}" if user["handle"] else user["id"] for user in users],
             posts=totals["gone_posts"],
@@ -136,6 +143,11 @@ def _find(graph: Graph, accounts: Sequence[Account]) -> tuple[list[Row], list[st
         else:
             absent.append(account.bare if account.handle and ":" not in account.handle else account.id or "")
     return list(users.values()), absent
+
+
+def _stored_or_forgotten(graph: Graph, forgotten: Forgotten, ids: set[str]) -> set[str]:
+    stored = {post["id"] for post in graph.read("load/parents", ids=sorted(ids))[0]["parents"]}
+    return stored | {id for id in ids if forgotten.has(f"post {id}")}
 
 
 def _references(user: Row) -> list[str]:
@@ -213,5 +225,8 @@ def _notes(strangers: Sequence[str], absent_posts: Set[str]) -> list[str]:
     later = "Later loads will leave them out."
     notes = [f"Not in the collection: {first_few(strangers, _NAMED_IN_NOTES)}. {later}"] if strangers else []
     if absent_posts:
-        notes.append(f"Listed posts that are not in the collection: {len(absent_posts):,}. {later}")
+        notes.append(
+            f"Listed ids that no post in the collection has: {len(absent_posts):,}, "
+            f"such as {min(absent_posts)}. Later loads will leave out the posts with these ids."
+        )
     return notes

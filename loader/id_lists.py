@@ -39,12 +39,13 @@ def accounts_named(names: Iterable[str]) -> list[Account]:
 
 
 def post_ids(given: Iterable[str | int]) -> set[str]:
-    """From ids and links to posts."""
+    """From ids and links to posts. Links to other platforms than X and Bluesky are left for `ids_meant`."""
     ids = set()
     for cell in filter(None, (str(item).strip() for item in given)):
         if is_rounded(cell):
             raise InputError(f"The post id {cell} was rounded as a number. Give the exact ids, as text.")
-        id = linked[0] if (linked := post_in(cell)) else id_in(cell)
+        linked = post_in(cell) or post_in(f"https://{cell}")
+        id = linked[0] if linked else id_in(cell)
         if not id or len(id.split()) > 1:
             raise InputError(f"'{cell[:80]}' is neither a post's id nor a link that has one.")
         ids.add(id)

@@ -104,6 +104,29 @@ def test_posts_go_with_their_retweets_and_their_authors_stay(workspace, files, t
     assert traces(workspace, r"plan\b|plugh|\b7010\b") == []
 
 
+def test_posts_of_other_platforms_are_forgotten_by_their_links(workspace, tmp_path):
+    toots = "https://m.example/users/ann/statuses"
+    links = {
+        f"{toots}/1": f"mastodon:{toots}/1",
+        f"{toots}/2": f"mastodon:{toots}/2/activity",
+        "https://m.example/@ann/3": f"mastodon:{toots}/3",
+        "https://m.example/@ann/111629000000000777": "111629000000000777",
+        "https://old.reddit.com/r/fog/comments/abc/a_title/?utm=1": "reddit:t3_abc",
+        "/r/fog/comments/abd/a_title/def/": "reddit:t1_def",
+        "t1_ghi": "reddit:t1_ghi",
+        "https://www.youtube.com/watch?v=a&lc=Ugx1.b-2": "youtube:Ugx1.b-2",
+        "https://t.me/c/123/45": "telegram:123/45",
+        "x.com/ann/status/7": "7",
+    }
+    ids = [*links.values(), "reddit:t3_abd", "3"]
+    workspace.load(write_csv(tmp_path / "a.csv", *(f"{id},ann,2020-10-01 12:00,post {id}" for id in ids)))
+    with pytest.raises(InputError, match=r"no post in the collection: 1, such as https://t\.me/fog/45"):
+        workspace.forget(posts=[*links, "https://t.me/fog/45"])
+    assert workspace.forget(posts=links).notes == []
+    assert [id for id, _ in rows(workspace, TEXTS)] == ["3", "reddit:t3_abd"]
+    assert workspace.forget(posts=links, dry_run=True).posts == 0
+
+
 def test_a_forgotten_account_leads_no_group_and_has_no_audience(workspace, run_cli):
     posts = three_groups()
     fans = posts.head(200).assign(
