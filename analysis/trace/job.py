@@ -14,13 +14,14 @@ from ...common.terms import Term
 from ...cypher import Graph
 from ..core.arrays import Ints
 from ..core.search import in_parallel
-from ..core.stored import LineageAnalysis
+from ..core.stored import LineageAnalysis, is_coordination
 from ..core.time_range import dated_posts, range_of
 from .evidence import user_names, with_posts
 from .togetherness import (
     FILTERED,
     NO_ANALYSIS,
     NONE,
+    OF_TEAMS,
     WINDOW,
     Memberships,
     Slots,
@@ -177,6 +178,8 @@ class Trace:
             return NO_ANALYSIS
         if "match" in self._parameters or "where" in self._parameters:
             return FILTERED
+        if is_coordination(self._parameters):
+            return OF_TEAMS
         kinds = self._parameters["kinds"]
         slots, users = compared_slots(self._before), self._early["user"].to_numpy()
         starts, ends = self._slots.starts.tolist(), self._slots.ends.tolist()

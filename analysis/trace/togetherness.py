@@ -265,6 +265,12 @@ FILTERED = Verdict(
     "did before. Trace with an analysis of all posts.",
 )
 
+OF_TEAMS = Verdict(
+    "teams",
+    "Cannot tell: the test compares accounts by their mentions, and this analysis is of teams that "
+    "act together. Trace with an analysis of mentions.",
+)
+
 
 def judge(before: Ints, seen: int, communities: int, run_test: Callable[[], Togetherness]) -> Verdict:
     """`before`: each carrier's earlier slots. `seen` of them posted in those, which hold `communities`."""

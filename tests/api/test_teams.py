@@ -6,7 +6,7 @@ import json
 import networkx as nx
 import pytest
 from analysed import result, rows
-from planted_teams import Town, named
+from planted_teams import DAY, Town, named
 
 from flockline.analysis.lineage.ties.coordination import pull
 from flockline.analysis.lineage.ties.coordination.source import Coordination
@@ -117,6 +117,17 @@ def test_the_report_and_exports_know_the_actions_and_keep_pseudonyms(small, tmp_
 
 
 @pytest.mark.slow
+def test_a_trace_gives_no_verdict_on_teams(workspace):
+    """Accounts that mention nobody have no stand-ins, so any of them in one team would beat chance."""
+    town = Town(days=6, daily=60).team(LATE, range(6))
+    for second, member in enumerate(LATE):
+        town.post(member, 5 * DAY + second, hashtag="#kelp")
+    workspace.load(town.frame())
+    workspace.analyze_coordination(slot="1d", workers=1)
+    traced = workspace.trace("#kelp", name=NAME)
+    assert (traced["verdict"], traced["together"], len(traced["lineages"])) == ("teams", None, 1)
+
+
 def test_ties_are_replaced_with_their_analysis_or_not_at_all(small, monkeypatch):
     small.analyze_coordination()
     first = rows(small, TIES), result(small, NAME)
