@@ -44,7 +44,7 @@ def camps(
     found = session.consistently(lambda: read_camps(session.graph, name, attribute))
     if wanted := analysis.get("camps_wanted"):
         held = "" if wanted == len(found["camps"]) else f", and {len(found['camps'])} hold together"
-        session.note_once(f"{wanted} camps were asked for{held}. With `camps='auto'` the data decides.")
+        session.progress.note(f"{wanted} camps were asked for{held}. With `camps='auto'` the data decides.")
     return in_zone(found, analysis)
 
 

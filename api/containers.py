@@ -241,7 +241,7 @@ def _with_words(session: Session, tweet: Row) -> Sections:
     tweet["mood"] = "unscored" if emotions is None else ", ".join(emotions) or "neutral"
     for latest in session.graph.read("emotions/latest"):
         if is_earlier(latest):
-            session.note_once(EARLIER_SCORER)
+            session.progress.note(EARLIER_SCORER)
         elif emotions:
             scoring = Scoring(latest["preset"], latest["model"])
             tweet["words"] = scoring.words_behind(tweet["text"], emotions, tweet["lang"] or "")

@@ -43,7 +43,6 @@ class Session:
         # Only the demo's workspace has this folder.
         self.demo_files = self.path / "demo"
         self._lock = FileLock(self.path / WRITE_LOCK)
-        self._noted: set[str] = set()
         if outside:
             progress.note(f"Using the Neo4j server at {outside.uri}, from NEO4J_URI.")
 
@@ -56,7 +55,7 @@ class Session:
             )
         if not self.store.connected and (unfinished := self.store.state()["unfinished"]):
             command, name = unfinished[0]
-            self.note_once(
+            self.progress.note(
                 f"The {command} of {name} has not finished, so the posts may be wrong. "
                 f"If it is not running now, run that `flockline {command}` again."
             )
@@ -110,7 +109,7 @@ class Session:
             else:
                 if self.graph.read("store/stamp") == before:
                     return result
-            self.note_once("The collection changed while it was being read. Reading it again.")
+            self.progress.note("The collection changed while it was being read. Reading it again.")
 
     @overload
     def analyses(self, kind: Literal["lineage"]) -> dict[str, LineageAnalysis]: ...
@@ -137,14 +136,14 @@ class Session:
         if name not in analyses:
             raise NotFoundError(f"No {kind} analysis is named '{name}'. Use `name=` {' or '.join(analyses)}.")
         if self.is_outdated(analyses[name]):
-            self.note_once(
+            self.progress.note(
                 f"The {kind} analysis '{name}' is older than the data. "
                 f"To update it, run `{command}` again with the options that made it."
             )
         if kind == "emotions" and is_earlier(analyses[name]):
-            self.note_once(EARLIER_SCORER)
+            self.progress.note(EARLIER_SCORER)
         if where := analyses[name].get("where"):
-            self.note_once(f"The {kind} analysis '{name}' is of the posts with {filter_words(where)}.")
+            self.progress.note(f"The {kind} analysis '{name}' is of the posts with {filter_words(where)}.")
         return analyses[name]
 
     @overload
@@ -163,11 +162,6 @@ class Session:
 
     def is_outdated(self, analysis: StoredAnalysis | Row) -> bool:
         return analysis["revision"] < self.store.state()["revision"]
-
-    def note_once(self, message: str) -> None:
-        if message not in self._noted:
-            self._noted.add(message)
-            self.progress.note(message)
 
     @contextmanager
     def _folder_lock(self) -> Generator[None]:

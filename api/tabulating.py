@@ -100,7 +100,7 @@ class _Reader:
         self._zone = zone or ZoneInfo(next(zones, "UTC"))
         self.posts = passing_posts(self._graph, where)
         if where:
-            session.note_once(f"Only posts with {filter_words(where)} are counted.")
+            session.progress.note(f"Only posts with {filter_words(where)} are counted.")
         for analysis in self._analyses.values():
             self._keep_read(analysis)
 
@@ -113,7 +113,7 @@ class _Reader:
             return attribute_variable(self._graph, self.posts, attribute, heading)
         own = self._own[word]
         if own in PERIODS:
-            self._session.note_once(f"Dates are in {self._zone.key} time.")
+            self._session.progress.note(f"Dates are in {self._zone.key} time.")
             return period_variable(self.posts, own, self._zone)
         analysis = self._analyses[FOUND_BY[own]]["name"] if own in FOUND_BY else None
         if own == "slot":
@@ -125,13 +125,15 @@ class _Reader:
         if variable.is_emotion:
             for latest in self._graph.read("emotions/latest"):
                 if latest["name"] != analysis:
-                    self._session.note_once(f"The emotions are the latest analysis's, '{latest['name']}'.")
+                    self._session.progress.note(
+                        f"The emotions are the latest analysis's, '{latest['name']}'."
+                    )
             self._keep(self.posts["node"].isin(variable.values.index), "that were not scored for emotions")
-            self._session.note_once(
+            self._session.progress.note(
                 f"A row of under {FEWEST_TWEETS} scored posts or {FEWEST_AUTHORS} authors gets no shares."
             )
         elif variable.values.empty:
-            self._session.note_once(f"No post has a {own}, so all are under {NONE}.")
+            self._session.progress.note(f"No post has a {own}, so all are under {NONE}.")
         return variable
 
     def _own_variable(self, word: str) -> str | None:
@@ -144,7 +146,7 @@ class _Reader:
         if namesakes and (word.casefold() != own or (kind and not self._session.analyses(kind))):
             return None
         if namesakes:
-            self._session.note_once(f"This is flockline's {own}. For your own, write {namesakes[0]}.")
+            self._session.progress.note(f"This is flockline's {own}. For your own, write {namesakes[0]}.")
         if kind:
             self._analyses[kind] = self._analysis(kind)
         if own == "camp" and "camps" not in self._analyses["lineage"]:
@@ -182,5 +184,5 @@ class _Reader:
 
     def _keep(self, is_kept: pd.Series, others: str) -> None:
         if left_out := int((~is_kept).sum()):
-            self._session.note_once(f"Posts {others}, left out: {left_out:,} of {len(is_kept):,}.")
+            self._session.progress.note(f"Posts {others}, left out: {left_out:,} of {len(is_kept):,}.")
         self.posts = self.posts[is_kept]

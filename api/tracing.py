@@ -109,11 +109,11 @@ def _post_meant(session: Session, term: str) -> str | None:
     linked = post_in(term) if term.startswith(("http", "at://")) else None
     named = (linked and linked[0]) or term
     if (id := first_version(session.graph, named)) != named:
-        session.note_once(f"{named} is an edited tweet, which goes by the id of its first version, {id}.")
+        session.progress.note(f"{named} is an edited tweet, which goes by the id of its first version, {id}.")
     if not (stored := session.graph.read("trace/post", id=id)):
         return id if id != term or re.fullmatch(TWEET_ID, id) else None
     if original := stored[0]["retweet_of"]:
-        session.note_once(f"{id} is a retweet, so this follows its original, {original}.")
+        session.progress.note(f"{id} is a retweet, so this follows its original, {original}.")
     elif stored[0]["kind"] == "retweet":
         raise InputError(f"{id} is a retweet that does not name its original. Trace a phrase of its text.")
     return original or id

@@ -56,7 +56,7 @@ class TerminalProgress(Progress):
         )
 
     def note(self, message: str) -> None:
-        # The steps of `run` would each announce the same gap.
+        # Each step of `run` announces the same gap, and each read of an analysis that it is outdated.
         if message not in self._said:
             self._said.add(message)
             say(message)

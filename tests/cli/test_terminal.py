@@ -1,6 +1,6 @@
 import pytest
 
-from flockline.cli.terminal import with_flags
+from flockline.cli.terminal import TerminalProgress, with_flags
 
 
 @pytest.mark.parametrize(
@@ -15,3 +15,10 @@ from flockline.cli.terminal import with_flags
 )
 def test_parameters_are_worded_as_flags(message, worded):
     assert with_flags(message) == worded
+
+
+def test_a_note_is_said_once(capsys):
+    progress = TerminalProgress()
+    for note in ("A gap.", "Outdated.", "A gap."):
+        progress.note(note)
+    assert capsys.readouterr().err == "A gap.\nOutdated.\n"
