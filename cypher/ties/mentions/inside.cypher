@@ -9,11 +9,22 @@ CALL (id) {
 MATCH (community)-[evidence:IN_SLOT]->()
 UNWIND evidence.tweets AS tweet
 MATCH (:Tweet {id: tweet})<-[:POSTED]-(author) WHERE author[$by] IS NOT NULL
-// By author, because IN searches a list from end to end.
-WITH id, community, author, collect(tweet) AS tweets
-MATCH (author)-[mention:MENTIONS]->(target)
-WHERE mention.tweet IN tweets AND mention.kind IN $kinds AND target[$by] IS NOT NULL
-  AND EXISTS { (target)-[:MEMBER_OF]->(community) }
+WITH author, collect([tweet, [id, community]]) AS posts
+// Each author's mentions are read once. Grouping pairs them with the posts, as IN would search a list each time.
+CALL (author, posts) {
+  CALL (author, posts) {
+    UNWIND posts AS post
+    RETURN post[0] AS tweet, post[1] AS home, null AS mention
+    UNION ALL
+    MATCH (author)-[mention:MENTIONS]->()
+    RETURN mention.tweet AS tweet, null AS home, mention
+  }
+  WITH tweet, collect(home) AS homes, collect(mention) AS mentions
+  UNWIND homes AS home
+  UNWIND mentions AS mention
+  RETURN home[0] AS id, home[1] AS community, mention, endNode(mention) AS target
+}
+WITH * WHERE mention.kind IN $kinds AND target[$by] IS NOT NULL AND EXISTS { (target)-[:MEMBER_OF]->(community) }
 WITH id, author[$by] AS source, target[$by] AS target, mention.kind AS kind, count(*) AS weight
 RETURN collect(id) AS owner, collect(source) AS source, collect(target) AS target, collect(kind) AS kind,
        collect(weight) AS weight
