@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from markupsafe import escape
 
 from ..common.files import whole_file
@@ -17,7 +18,7 @@ from .containers import leader_names, present_users
 from .snapshot import Snapshot
 from .templates import ASSETS, template, xml_safe
 
-BATCH_ELEMENTS = 2_000
+BATCH_ROWS = 10_000
 # Text without any of these needs no escaping.
 SPECIAL = r"""[^ -~]|[&<>"']"""
 
@@ -42,11 +43,15 @@ def _elements(snapshot: Snapshot) -> Iterator[bytes]:
             database.register(name, pa.Table.from_pandas(table, preserve_index=False))
         for kind in ("nodes", "edges"):
             query = (ASSETS / "gexf" / f"{kind}.sql").read_text(encoding="utf-8")
-            database.execute(query, {"spans": _spans(snapshot)})
             yield f"<{kind}>\n".encode()
-            while rows := database.fetchmany(BATCH_ELEMENTS):
-                yield b"".join(element for (element,) in rows)
+            for batch in database.sql(query, params={"spans": _spans(snapshot)}).to_arrow_reader(BATCH_ROWS):
+                yield _joined(batch[0])
             yield f"</{kind}>\n".encode()
+
+
+def _joined(texts: pa.Array) -> bytes:
+    whole = pa.ListArray.from_arrays([0, len(texts)], texts.cast(pa.binary()))
+    return pc.call_function("binary_join", [whole, b""])[0].as_py()
 
 
 def _tables(snapshot: Snapshot) -> dict[str, pd.DataFrame]:

@@ -6,7 +6,7 @@ pairs AS (
   SELECT source, target, sum(weight)::BIGINT AS total, list_sort(list({'slot': slot, 'weight': weight})) AS steps
   FROM weights GROUP BY ALL ORDER BY source, target
 )
-SELECT encode(concat(
+SELECT concat(
   '<edge id="', row_number() OVER () - 1, '" source="', source, '" target="', target, '" weight="', total, '">',
   '<attvalues><attvalue for="total_weight" value="', total, '"/>',
   array_to_string([
@@ -15,5 +15,5 @@ SELECT encode(concat(
   '</attvalues><spells>',
   array_to_string([concat('<spell ', $spans[step.slot + 1], '/>') FOR step IN steps], ''),
   '</spells></edge>', chr(10)
-))
+)
 FROM pairs
