@@ -132,7 +132,7 @@ def export(
     def read(graph: Graph, analysis: Row) -> "tuple[Snapshot, Selection]":
         snapshot, everything = pull.pull_all(graph, analysis)
         snapshot = with_attributes(graph, snapshot)
-        snapshot = pull.with_camp_members(graph, pull.with_people(graph, snapshot))
+        snapshot = pull.with_people(graph, snapshot)
         if format == "json":
             snapshot = pull.with_contents(
                 snapshot, everything, pull.detailed_posts(graph, snapshot, everything)

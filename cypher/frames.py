@@ -1,18 +1,22 @@
 """The driver's results as pandas frames of ordinary Python values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import neo4j
 import pandas as pd
 from neo4j import graph, time
 
+_SCALARS = frozenset({str, int, float, bool, type(None)})
+
 
 def to_frame(result: neo4j.EagerResult) -> pd.DataFrame:
-    columns = zip(*result.records, strict=True) if result.records else [[]] * len(result.keys)
-    return pd.DataFrame(
-        {key: _column(native(values)) for key, values in zip(result.keys, columns, strict=True)}
-    )
+    return frame_of(result.keys, result.records)
+
+
+def frame_of(keys: Sequence[str], rows: Sequence[Sequence[Any]]) -> pd.DataFrame:
+    columns = zip(*rows, strict=True) if rows else [[]] * len(keys)
+    return pd.DataFrame({key: _column(native(values)) for key, values in zip(keys, columns, strict=True)})
 
 
 def _column(values: list[Any]) -> pd.Series:
@@ -34,8 +38,10 @@ def entities_in(value: Any) -> Iterator[graph.Node | graph.Relationship]:
 
 def native(value: Any) -> Any:
     """A node or relationship becomes its properties, and a path the list of its nodes'."""
-    if value is None or isinstance(value, str | int | float):
+    if type(value) in _SCALARS:
         return value
+    if isinstance(value, list | tuple):
+        return list(value) if _SCALARS.issuperset(map(type, value)) else list(map(native, value))
     if isinstance(value, time.DateTime | time.Date):
         return value.to_native()
     if isinstance(value, time.Time | time.Duration):
@@ -46,6 +52,4 @@ def native(value: Any) -> Any:
         return {key: native(item) for key, item in value.items()}
     if isinstance(value, graph.Path):
         return native(value.nodes)
-    if isinstance(value, list | tuple):
-        return [native(item) for item in value]
     return value

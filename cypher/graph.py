@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -22,7 +23,7 @@ from neo4j.exceptions import (
 from ..common.errors import InputError, ServerError
 from ..server.address import Address
 from ..server.folder import refuse_full_disk
-from .frames import to_frame
+from .frames import frame_of, to_frame
 
 QUERIES = Path(__file__).parent
 BATCH_ROWS = 10_000
@@ -30,6 +31,7 @@ RETRY_SECONDS = 10
 ALL_ROWS = 2**31 - 1
 # Only such a query needs its plan checked. Cypher reads Unicode escapes even within a keyword.
 MAY_LOAD_CSV = re.compile(r"csv|\\u", re.IGNORECASE)
+ALIAS = re.compile(r" AS (\w+)")
 PLAN_KEYWORD = re.compile(r"^\s*(?:PROFILE|EXPLAIN)\b", re.IGNORECASE)
 
 # Otherwise Python prints the driver's log of a lost connection, ahead of our own plain message.
@@ -118,6 +120,22 @@ class Graph:
             return to_frame(
                 session.execute_read(lambda tx: tx.run(query_text(query), parameters).to_eager_result())
             )
+
+    def long_frame(self, query: str, *parts: Row) -> pd.DataFrame:
+        """As `frame`, for thousands of rows, which the driver reads far faster as one record.
+
+        The query runs with each of the `parts` as its parameters. It must name each column with AS.
+        """
+        text = query_text(query)
+        keys = ALIAS.findall(text.rpartition("\nRETURN ")[2])
+        collecting = cast(LiteralString, f"CALL () {{\n{text}}}\nRETURN collect([{', '.join(keys)}])")
+
+        def read(parameters: Row) -> list[list[Any]]:
+            with self._session() as session:
+                return session.execute_read(lambda tx: tx.run(collecting, parameters).value()[0])
+
+        with ThreadPoolExecutor(2) as pool:
+            return frame_of(keys, [row for rows in pool.map(read, parts) for row in rows])
 
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.atomically(lambda transaction: transaction.run(query, **parameters))

@@ -2,12 +2,9 @@
 
 from collections import defaultdict
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from ..analysis.core.arrays import Ints
+from ..analysis.core.arrays import places
 from ..analysis.views.container import sum_edges, sum_members
 from ..common.tables import plain
 from ..cypher import Row
@@ -17,11 +14,9 @@ from .snapshot import Snapshot
 Grouped = defaultdict[str, list[Row]]
 
 
-def places(ids: pd.Series, known: pd.Series) -> Ints:
-    """Each id's first place in `known`, or -1. For a million ids, `isin` and `get_indexer` take seconds."""
-    wanted, values = (pa.array(column.astype(str), pa.large_string()) for column in (ids, known))
-    found = pc.call_function("index_in", [wanted], pc.SetLookupOptions(values))
-    return np.asarray(found.fill_null(-1), np.int64)
+def looked_up(ids: pd.Series, known: pd.Series, values: pd.Series) -> pd.Series:
+    """The value beside each id in `known`, or NaN. As `ids.map`, which takes several times as long."""
+    return pd.Series(values.array.take(places(ids, known), allow_fill=True), ids.index)
 
 
 def rows_by(frame: pd.DataFrame, column: str) -> Grouped:
@@ -52,7 +47,7 @@ def placed_members(snapshot: Snapshot) -> pd.DataFrame:
 
 def handles(snapshot: Snapshot, users: pd.Series) -> pd.Series:
     """Each user's handle, or '' where there is none."""
-    return users.to_frame("id").join(snapshot.users.set_index("id"), on="id")["handle"].fillna("")
+    return looked_up(users, snapshot.users["id"], snapshot.users["handle"]).fillna("")
 
 
 def camp_names(snapshot: Snapshot) -> dict[str, str]:
@@ -67,7 +62,5 @@ def leader_names(owners: pd.DataFrame) -> dict[str, str]:
 def present_users(snapshot: Snapshot) -> pd.DataFrame:
     ids, mentions = snapshot.users["id"], snapshot.mentions
     present = places(ids, pd.concat([mentions["source"], mentions["target"], snapshot.members["user"]])) >= 0
-    camps = snapshot.camp_members.drop_duplicates("id").set_index("id")["camp"]
-    return snapshot.users.loc[present, ["id", "handle", "name"]].assign(
-        camp=ids.map(camps).astype(object).fillna("")
-    )
+    camps = looked_up(ids, snapshot.camp_members["id"], snapshot.camp_members["camp"]).fillna("")
+    return snapshot.users[["id", "handle", "name"]].assign(camp=camps)[present]

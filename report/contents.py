@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from ..analysis.text.tokens import tokenized
+from ..analysis.text.tokens import split_texts
 from ..analysis.views.categories import category_of
 from ..analysis.views.top_lists import count_items, most_frequent, wordings
 from ..common.links import domain_of
@@ -83,7 +83,7 @@ def word_counts(posts: pd.DataFrame, communities: pd.DataFrame, detailed: Sequen
     posts, row = posts[row >= 0], row[row >= 0]
     if posts.empty:
         return pd.DataFrame(columns=["owner", "word", "posts"])
-    tokens = tokenized(posts["text"].tolist())
+    tokens = split_texts(posts["text"].tolist())
     bounds = np.append(tokens.starts, len(tokens.key))
     uses = csr_array((tokens.key > 0, tokens.key.copy(), bounds), (len(tokens.starts), len(tokens.keys)))
     uses.sum_duplicates()

@@ -6,6 +6,7 @@ from pathlib import Path
 import networkx as nx
 import pandas as pd
 
+from ..analysis.core.arrays import places
 from ..analysis.lineage.ties import source_of
 from ..analysis.views.top_lists import TOP
 from ..common.files import whole_file, whole_files
@@ -16,7 +17,6 @@ from .containers import (
     leader_names,
     members_and_edges,
     placed_members,
-    places,
     present_users,
     rows_by,
 )
@@ -39,7 +39,7 @@ def write_tables(snapshot: Snapshot, folder: Path) -> None:
             ["community", "dynamic", "slot", "user", "handle", "role", "pagerank"]
         ],
         present_users(snapshot).join(snapshot.attributes, on="id"),
-        snapshot.mentions,
+        snapshot.mentions.groupby(["slot", "source", "target", "kind"])["weight"].sum().reset_index(),
     )
     with whole_files(folder) as drafts:
         for name, table in zip(TABLES, tables, strict=True):

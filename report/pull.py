@@ -18,6 +18,7 @@ from ..analysis.views.camps import camp_members
 from ..analysis.views.composition import UNLABELLED, attribute_named, author_composition
 from ..analysis.views.top_lists import top_lists
 from ..cypher import Graph, Row, row_limit
+from ..cypher.tally import stored_tally
 from . import contents
 from .pull_events import strongest_events
 from .selection import MAX_CHAINS, Selection, select
@@ -25,12 +26,13 @@ from .snapshot import Snapshot
 
 # The server builds each answer whole in its heap.
 BATCH_ROWS = 40_000
+BATCH_COMMUNITIES = 2_500
 THREADS = 2
 NUMBERS = {
-    **dict.fromkeys(("slot", "size", "tweets", "count", "at", "original_at"), pa.int64()),
+    **dict.fromkeys(("slot", "size", "tweets", "count", "weight", "at", "original_at"), pa.int64()),
     "pagerank": pa.float64(),
 }
-TIE_COLUMNS = {"sources": "source", "targets": "target", "tweets": "id", "kinds": "kind"}
+TIE_COLUMNS = {"sources": "author", "targets": "addressed", "tweets": "id", "kinds": "kind"}
 ACTIVITY_POINTS = 1_500
 ACTIVITY_MINUTES = (1, 5, 15, 60, 180, 360, 1440, 10_080)
 
@@ -45,41 +47,37 @@ def pull_top(graph: Graph, analysis: Row, top: int | None) -> tuple[Snapshot, Se
 
 
 def pull_all(graph: Graph, analysis: Row) -> tuple[Snapshot, Selection]:
-    chains, links, outline = _skeleton(graph, analysis, row_limit(None))
-    ids = outline["id"].tolist()
-    everything = Selection([], [], ids, ids)
-    return _snapshot(graph, analysis, chains, links, outline, everything), everything
+    """Every chain and community, and the camps' members."""
+    with ThreadPoolExecutor(1) as pool:
+        in_camps = pool.submit(camp_members, graph, analysis["name"])
+        chains, links, outline = _skeleton(graph, analysis, row_limit(None))
+        ids = outline["id"].tolist()
+        everything = Selection([], [], ids, ids)
+        snapshot = _snapshot(graph, analysis, chains, links, outline, everything)
+    return replace(snapshot, camp_members=in_camps.result()[["id", "camp"]]), everything
 
 
 def with_people(graph: Graph, snapshot: Snapshot) -> Snapshot:
     """Adds the members, the users and each slot's ties."""
-    members = _per_community(
-        graph, "views/memberships", snapshot, snapshot.communities, "size", handles=False
-    )
     source = source_of(snapshot.analysis).searched(graph)
 
-    def ties_in(slot: int, start: pd.Timestamp, end: pd.Timestamp) -> pd.DataFrame:
+    def ties_in(slot: int, start: pd.Timestamp, end: pd.Timestamp) -> pa.Table:
         row = source.between(graph, int(start.timestamp()), int(end.timestamp()))
-        ties = columns([{column: row[name] for name, column in TIE_COLUMNS.items()}])
-        return ties.assign(slot=slot, weight=pd.Series(row["weights"], dtype=None if len(ties) else int))
+        ties = {column: row[name] for name, column in TIE_COLUMNS.items()}
+        return _table({**ties, "slot": [slot] * len(ties["id"]), "weight": row["weights"]})
 
     with ThreadPoolExecutor(THREADS) as pool:
         users = pool.submit(lambda: columns(graph.read("report/users")).sort_values("id", ignore_index=True))
         slots = snapshot.slots[["slot", "start", "end"]].to_numpy()
-        ties = pd.concat(pool.map(lambda slot: ties_in(*slot), slots))
-    return replace(
-        snapshot,
-        members=members.drop(columns="handle").sort_values(["community", "user"], ignore_index=True),
-        users=users.result(),
-        mentions=ties.groupby(["slot", "source", "target", "kind"])["weight"].sum().reset_index(),
-        addressed=ties[["id", "slot", "source", "target"]]
-        .set_axis(snapshot.addressed.columns, axis=1)
-        .reset_index(drop=True),
-    )
-
-
-def with_camp_members(graph: Graph, snapshot: Snapshot) -> Snapshot:
-    return replace(snapshot, camp_members=camp_members(graph, snapshot.analysis["name"])[["id", "camp"]])
+        ties = pa.concat_tables(pool.map(lambda slot: ties_in(*slot), slots)).to_pandas()
+        members = _per_community(
+            graph, "views/memberships", snapshot, snapshot.communities, "size", handles=False
+        )
+        members = members.drop(columns="handle").sort_values(["community", "user"], ignore_index=True)
+    mentions = ties.drop(columns="id").rename(columns={"author": "source", "addressed": "target"})
+    if source.excluded:
+        mentions = mentions[~mentions[["source", "target"]].isin(source.excluded).any(axis=1)]
+    return replace(snapshot, members=members, users=users.result(), mentions=mentions, addressed=ties)
 
 
 def detailed_posts(graph: Graph, snapshot: Snapshot, chosen: Selection) -> pd.DataFrame:
@@ -106,13 +104,14 @@ def with_collection(graph: Graph, snapshot: Snapshot) -> Snapshot:
     bounds = [
         int(moment.timestamp()) // 60 for moment in (*snapshot.slots["start"], snapshot.slots["end"].iloc[-1])
     ]
-    [row] = graph.read("core/post_minutes", since=bounds[0] * 60)
     shortest, span = min(np.diff(bounds)), bounds[-1] - bounds[0]
     step = next(
         (step for step in ACTIVITY_MINUTES if span / step <= ACTIVITY_POINTS and step < shortest), span
     )
     # Bins start again with each slot, so that none lies across a boundary.
     starts = np.concatenate([np.arange(start, end, step) for start, end in pairwise(bounds)])
+    tally = stored_tally(graph)
+    row = vars(tally) if tally else graph.read("core/post_minutes", since=bounds[0] * 60)[0]
     minutes, counts = np.array(row["minutes"], np.int64), np.array(row["counts"], np.int64)
     inside = (minutes >= bounds[0]) & (minutes < bounds[-1])
     posts = np.bincount(np.searchsorted(starts, minutes[inside], "right") - 1, counts[inside], len(starts))
@@ -141,17 +140,20 @@ def with_attribute(graph: Graph, snapshot: Snapshot, attribute: str | None) -> S
 
 def columns(rows: Sequence[Row]) -> pd.DataFrame:
     """Rows of collected columns as one frame, whose types hold even when it is empty."""
-    types = {name: NUMBERS.get(name, pa.large_string()) for name in rows[0]}
-    arrays = {name: pa.chunked_array([row[name] for row in rows], types[name]) for name in types}
-    return pd.DataFrame({name: array.to_pandas() for name, array in arrays.items()})
+    return pa.concat_tables(map(_table, rows)).to_pandas()
+
+
+def _table(row: Row) -> pa.Table:
+    return pa.table({name: pa.array(row[name], NUMBERS.get(name, pa.large_string())) for name in row})
 
 
 def _skeleton(graph: Graph, analysis: Row, chains: int) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     scope = {"analysis": analysis["name"]}
     with ThreadPoolExecutor(THREADS) as pool:
-        best = pool.submit(graph.frame, "report/chains", **scope, features=FEATURES, top=chains)
-        links = graph.frame("report/links", **scope).astype({"source": str, "target": str})
-        return best.result().astype({"id": str}), links, columns(graph.read("report/outline", **scope))
+        links = pool.submit(graph.long_frame, "report/links", scope)
+        best = graph.long_frame("report/chains", {**scope, "features": FEATURES, "top": chains})
+        outline = columns(graph.read("report/outline", **scope))
+    return best.astype({"id": str}), links.result().astype({"source": str, "target": str}), outline
 
 
 def _snapshot(
@@ -164,7 +166,8 @@ def _snapshot(
 ) -> Snapshot:
     scope = {"analysis": analysis["name"]}
     listed = outline.loc[outline["id"].isin(chosen.listed), "id"].tolist()
-    communities = graph.frame("report/communities", **scope, communities=listed)
+    batches = batches_by_weight(listed, [1] * len(listed), BATCH_COMMUNITIES)
+    communities = graph.long_frame("report/communities", *({**scope, "communities": ids} for ids in batches))
     communities = communities.astype({"id": str, "dynamic": str, "slot": int})
     communities = communities.drop(columns=foreign_shares(analysis))
     # The method's version only tells a re-run what it may keep.

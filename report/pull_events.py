@@ -1,17 +1,19 @@
 """Reads the strongest events, and picks the posts that show each."""
 
+from itertools import islice
+
 import pandas as pd
 
+from ..analysis.core.arrays import places
 from ..analysis.core.stored import LineageAnalysis
-from ..analysis.views.events import read_events
-from ..analysis.views.evidence import event_members
+from ..analysis.views.events import PERIODS, read_events
+from ..analysis.views.evidence import EventTies
 from ..cypher import Graph
 from .snapshot import Snapshot
 
 EVENTS = 100
 EVENTS_WITH_POSTS = 30
 POSTS_PER_PERIOD = 4
-PERIODS = ("before", "after")
 
 
 def strongest_events(graph: Graph, analysis: LineageAnalysis) -> pd.DataFrame:
@@ -27,18 +29,17 @@ def event_excerpts(graph: Graph, snapshot: Snapshot) -> list[tuple[str, str]]:
 
     They are the nearest to the event in time, each by another author.
     """
-    ties, starts, excerpts = snapshot.addressed, snapshot.slots["start"], []
-    for id, rows in list(snapshot.events.groupby("id", sort=False))[:EVENTS_WITH_POSTS]:
-        event = rows.to_dict("records")[0]
-        # In the order of `evidence`, since the first of two groups gets a member who is in both equally.
-        groups = rows.sort_index()["group"].unique().tolist()
-        group_of = pd.Series(event_members(graph, snapshot.analysis["name"], event, groups), dtype=int)
-        own = ties[ties["author"].isin(group_of.index)]
-        author, target = own["author"].map(group_of), own["addressed"].map(group_of)
-        own = own[target.notna() & ((author != target) == (event["kind"] in ("merge", "split")))]
+    starts = [int(start.timestamp()) for start in snapshot.slots["start"]]
+    events = {
+        id: EventTies(graph, snapshot.analysis["name"], rows, starts)
+        for id, rows in islice(snapshot.events.groupby("id", sort=False), EVENTS_WITH_POSTS)
+    }
+    members = pd.Series([user for event in events.values() for user in event.groups.index], dtype=str)
+    ties, excerpts = snapshot.addressed[places(snapshot.addressed["author"], members) >= 0], []
+    for id, event in events.items():
+        showing = event.among(ties)
         for period in PERIODS:
-            first, end = (starts.searchsorted(event[f"{period}_{edge}"]) for edge in ("start", "end"))
-            found = own[own["slot"].between(first, end, "left")]
+            found = showing[showing["period"] == period]
             found = found.sort_values(["slot", "id"], ascending=period == "after").drop_duplicates("author")
             excerpts += [(f"{id} {period}", post) for post in found["id"].head(POSTS_PER_PERIOD)]
     return excerpts

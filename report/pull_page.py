@@ -27,13 +27,14 @@ def with_page(
     quoting: bool,
 ) -> Snapshot:
     """Without `quoting`, nothing is read that a pseudonymized page would have to leave out."""
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         reading_posts = pool.submit(pull.detailed_posts, graph, snapshot, chosen)
-        moods = pool.submit(mood_tables, graph, snapshot, emotions) if emotions else None
         snapshot = pull.with_people(graph, pull.with_collection(graph, snapshot))
-        subjects = pool.submit(topic_tables, graph, snapshot, topics, quoting) if topics else None
-        events = pool.submit(event_excerpts, graph, snapshot) if quoting else None
         posts = reading_posts.result()
+        # These keep the server busy while the posts are counted.
+        subjects = pool.submit(topic_tables, graph, snapshot, topics, quoting) if topics else None
+        moods = pool.submit(mood_tables, graph, snapshot, emotions) if emotions else None
+        events = pool.submit(event_excerpts, graph, snapshot) if quoting else None
         snapshot = pull.with_contents(snapshot, chosen, posts, categories)
         if events:
             snapshot = replace(

@@ -77,8 +77,9 @@ class Snapshot:
     """A row for each camp and slot: the ties that its authors made, and how many stayed in the camp."""
     camp_members: pd.DataFrame = field(default_factory=_no_rows("id camp"))
     mentions: pd.DataFrame = field(default_factory=_no_rows("slot source target kind weight"))
-    addressed: pd.DataFrame = field(default_factory=_no_rows("id slot author addressed"))
-    """A row for each tweet and user that it mentions."""
+    """The ties that the analysis read, one by one."""
+    addressed: pd.DataFrame = field(default_factory=_no_rows("id slot author addressed kind weight"))
+    """A row for each tweet and user that it mentions, even where the analysis excluded either account."""
     detailed: tuple[str, ...] = ()
     """The communities and dynamic communities whose tweets were read, the most wanted first."""
     tops: dict[str, pd.DataFrame] = field(default_factory=dict)

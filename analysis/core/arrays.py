@@ -3,17 +3,23 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import count, pairwise
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 T = TypeVar("T", bound=Hashable)
+
+# Splitting takes three times the memory of the texts, so it is done for this many at a time.
+SPLIT_TEXTS = 50_000
 
 
 def encode(values: Iterable[T]) -> tuple[list[T], Ints]:
@@ -25,22 +31,38 @@ def encode(values: Iterable[T]) -> tuple[list[T], Ints]:
 
 def encode_sorted(values: Iterable[str]) -> tuple[list[str], Ints]:
     """As `encode`, in sorted order, so that the codes do not depend on the input's order."""
-    encoded = pa.array(list(values), pa.large_string()).dictionary_encode()
+    encoded = as_strings(values).dictionary_encode()
     order = pc.call_function("array_sort_indices", [encoded.dictionary])
     places = np.empty(len(order), np.int64)
     places[order.to_numpy()] = np.arange(len(order))
     return encoded.dictionary.take(order).to_pylist(), places[encoded.indices.to_numpy()]
 
 
-def split_at_spaces(texts: Iterable[str]) -> tuple[list[str], Ints, Ints]:
+def places(ids: "pd.Series", known: "pd.Series") -> Ints:
+    """Each id's first place in `known`, or -1. For a million ids, `isin` and `get_indexer` take seconds."""
+    wanted, values = (pa.array(column.astype(str), pa.large_string()) for column in (ids, known))
+    found = pc.call_function("index_in", [wanted], pc.SetLookupOptions(values))
+    return np.asarray(found.fill_null(-1), np.int64)
+
+
+def as_strings(texts: Iterable[str] | pa.Array) -> pa.Array:
+    return texts if isinstance(texts, pa.Array) else pa.array(list(texts), pa.large_string())
+
+
+def split_at_spaces(texts: Iterable[str] | pa.Array) -> tuple[list[str], Ints, Ints]:
     """The distinct space-free chunks, and for each chunk in turn its place among them and its text.
 
     The end of a line gives the chunk ".".
     """
-    lines = pa.array([text.replace("\n", " . ") for text in texts], pa.large_string())
-    split = pc.call_function("utf8_split_whitespace", [lines])
-    chunks = split.flatten().dictionary_encode()
-    text = split.value_parent_indices().to_numpy().astype(np.int64)
+    texts, parts, counts = as_strings(texts), [], []
+    ends_as_dots = pc.ReplaceSubstringOptions("\n", " . ")
+    for first in range(0, len(texts) or 1, SPLIT_TEXTS):
+        lines = pc.call_function("replace_substring", [texts.slice(first, SPLIT_TEXTS)], ends_as_dots)
+        split = pc.call_function("utf8_split_whitespace", [lines])
+        parts.append(split.flatten().dictionary_encode())
+        counts.append(np.diff(split.offsets))
+    chunks = pa.chunked_array(parts).combine_chunks()
+    text = np.repeat(np.arange(len(texts)), np.concatenate(counts))
     return chunks.dictionary.to_pylist(), chunks.indices.to_numpy(), text
 
 

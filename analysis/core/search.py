@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from ...common.terms import Term
-from ...cypher import Graph
+from ...cypher import Graph, Row
 
 # Neo4j runs a query on one core, so the work is cut into parts that run side by side.
 PART_POSTS = 125_000
@@ -33,8 +33,7 @@ def in_parts(work: Callable[[list[P]], T], nodes: list[P], size: int = PART_POST
 
 def scan(graph: Graph, query: str, columns: Mapping[str, type], /, **parameters: Any) -> pd.DataFrame:
     """The `columns` that a query collects from all posts. It reads `$count` of them after `$skip`."""
-    starts = _part_starts(graph)
-    parts = in_parallel(lambda skip: graph.read(query, skip=skip, count=starts.step, **parameters)[0], starts)
+    parts = scan_with(graph, query, lambda part: part, **parameters)
     return pd.DataFrame(
         {
             name: pd.Series([cell for part in parts for cell in part[name]], dtype=type)
@@ -43,9 +42,13 @@ def scan(graph: Graph, query: str, columns: Mapping[str, type], /, **parameters:
     )
 
 
-def _part_starts(graph: Graph) -> range:
+def scan_with(graph: Graph, query: str, work: Callable[[Row], T], /, **parameters: Any) -> list[T]:
+    """What `work` makes of each part of such a scan, as it arrives."""
     posts = graph.read("core/post_count")[0]["posts"]
-    return range(0, posts, min(PART_POSTS, max(SMALLEST_PART_POSTS, posts // THREADS + 1)))
+    count = min(PART_POSTS, max(SMALLEST_PART_POSTS, posts // THREADS + 1))
+    return in_parallel(
+        lambda skip: work(graph.read(query, skip=skip, count=count, **parameters)[0]), range(0, posts, count)
+    )
 
 
 def search(graph: Graph, term: Term, read: Callable[[list[int]], T]) -> list[T]:
@@ -53,14 +56,12 @@ def search(graph: Graph, term: Term, read: Callable[[list[int]], T]) -> list[T]:
     if term.concept:
         return in_parts(read, graph.read("core/tagged", concept=term.concept)[0]["nodes"])
     query = "core/candidates_in_links" if term.kind == "domain" else "core/candidates_in_text"
-    starts = _part_starts(graph)
 
-    def matches(skip: int) -> T:
-        [found] = graph.read(query, skip=skip, count=starts.step, needle=term.needle, proofs=term.proofs)
+    def matches(found: Row) -> T:
         wrong = {post[0] for post in found["doubtful"] if not term.matches(*post[1:])}
         return read([node for node in found["nodes"] if node not in wrong])
 
-    return in_parallel(matches, starts)
+    return scan_with(graph, query, matches, needle=term.needle, proofs=term.proofs)
 
 
 def matching_ids(graph: Graph, term: Term) -> list[str]:

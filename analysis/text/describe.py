@@ -84,7 +84,7 @@ def _quotations(tokens: Tokens, corpus: Corpus, community: Ints, authors: Ints) 
     # The phrases of a very short post say all that it does.
     rows = rows[np.bincount(corpus.row, minlength=len(posts))[rows] > MAX_PHRASES]
     texts = zip(corpus.owner[rows].tolist(), corpus.text[rows].tolist(), strict=True)
-    return {owner: quotation(tokens.texts[text]) for owner, text in texts}
+    return {owner: quotation(tokens.texts[text].as_py()) for owner, text in texts}
 
 
 def _summed(

@@ -13,6 +13,7 @@ from .event_words import event_sentence, group_words
 
 MAIN_EVENTS = ("birth", "merge", "split", "return", "death")
 EVENTS = (*MAIN_EVENTS, "grow", "shrink", "continue", "first observed", "last observed")
+PERIODS = ("before", "after")
 
 
 def read_events(
@@ -75,7 +76,7 @@ def evidence_table(events: pd.DataFrame) -> pd.DataFrame:
     rows = [
         [event["id"], period, *(event[f"{period}_{figure}"] for figure in figures)]
         for event in events.drop_duplicates("id").to_dict("records")
-        for period in ("before", "after")
+        for period in PERIODS
     ]
     table = pd.DataFrame(rows, columns=["id", "period", *figures])
     return table.assign(share=(table["ties"] / table["out_of"]).astype(float).fillna(0))

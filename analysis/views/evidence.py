@@ -1,17 +1,19 @@
 """The posts behind the ties of communities, and behind an event."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
 
 from ...cypher import Graph
+from ..core.arrays import places
 from ..core.stored import LineageAnalysis
 from ..lineage.job.stored import read_slots
 from ..lineage.ties import Coordination, source_of
 from ..trace.evidence import with_posts
+from .events import PERIODS
 from .teams import side_by_side
 
 
@@ -39,33 +41,53 @@ def community_evidence(
 
 
 def event_evidence(graph: Graph, analysis: LineageAnalysis, rows: pd.DataFrame) -> pd.DataFrame:
-    """The posts behind the `rows` of one tested event, in the `period` before it and after.
-
-    For a merge or split they tie one group to another, and otherwise two members of the group.
-    """
-    event = rows.to_dict("records")[0]
-    is_across = event["kind"] in ("merge", "split")
-    groups = rows["group"].unique().tolist()
-    group_of = event_members(graph, analysis["name"], event, groups)
+    """The posts behind the `rows` of one tested event, in the `period` before it and after."""
     source, slots = source_of(analysis).searched(graph), read_slots(graph, analysis["name"])
-    posts: dict[str, tuple[str, str]] = {}
-    for period in ("before", "after"):
-        first, last = (event[f"{period}_{edge}"].timestamp() for edge in ("start", "end"))
-        for ties in (source.pull(graph, slot) for slot in slots if first <= slot.start < last):
-            group = np.array([group_of.get(user, -1) for user in ties.edges.users], np.int64)
-            author, target = group[ties.edges.source], group[ties.edges.target]
-            kept = (np.minimum(author, target) >= 0) & ((author != target) == is_across)
-            for tweet, own in zip(ties.tweet[kept].tolist(), author[kept].tolist(), strict=True):
-                posts[ties.tweet_ids[tweet]] = (period, groups[own])
-    table = pd.DataFrame(posts.values(), columns=["period", "dynamic"])
-    table["node"] = np.array(graph.read("views/post_nodes", ids=list(posts))[0]["nodes"], np.int64)
-    return with_posts(graph, table, ZoneInfo(analysis["timezone"]))
+    event = EventTies(graph, analysis["name"], rows, [slot.start for slot in slots])
+    found = []
+    for slot in event.periods:
+        ties = source.pull(graph, slots[slot])
+        users, ids = pd.array(ties.edges.users, str), pd.array(ties.tweet_ids, str)
+        ends = {"author": users[ties.edges.source], "addressed": users[ties.edges.target]}
+        found.append(event.among(pd.DataFrame({"id": ids[ties.tweet], "slot": slot, **ends})))
+    posts = pd.concat(found).drop_duplicates("id")
+    nodes = np.array(graph.read("views/post_nodes", ids=posts["id"].tolist())[0]["nodes"], np.int64)
+    return with_posts(graph, posts[["period", "dynamic"]].assign(node=nodes), ZoneInfo(analysis["timezone"]))
 
 
-def event_members(graph: Graph, analysis: str, event: Mapping[Any, Any], groups: list[str]) -> dict[str, int]:
-    """By user id: the place of their group among the `groups` of a tested event."""
-    # The period in which the groups can be seen: apart, or at all.
-    seen = "before" if event["kind"] in ("merge", "death") else "after"
-    start, end = (event[f"{seen}_{edge}"].to_pydatetime() for edge in ("start", "end"))
-    [found] = graph.read("views/event_members", analysis=analysis, groups=groups, start=start, end=end)
-    return {user: groups.index(group) for user, group in found["members"]}
+class EventTies:
+    """Which ties show a tested event: for a merge or split those between its groups, else those inside.
+
+    `rows` are the event's rows of `read_events`, and `starts` those of all slots, in epoch seconds.
+    """
+
+    def __init__(self, graph: Graph, analysis: str, rows: pd.DataFrame, starts: Sequence[int]) -> None:
+        event = rows.to_dict("records")[0]
+        spans = {period: (event[f"{period}_start"], event[f"{period}_end"]) for period in PERIODS}
+        self._is_across = event["kind"] in ("merge", "split")
+        self.periods = {
+            slot: period
+            for period, span in spans.items()
+            for slot in range(*(bisect_left(starts, edge.timestamp()) for edge in span))
+        }
+        """By slot, for those that were compared."""
+        # The period in which the groups can be seen: apart, or at all.
+        seen = spans["before" if event["kind"] in ("merge", "death") else "after"]
+        start, end = (edge.to_pydatetime() for edge in seen)
+        groups = rows["group"].unique().tolist()
+        [found] = graph.read("views/event_members", analysis=analysis, groups=groups, start=start, end=end)
+        self.groups = pd.Series(dict(found["members"]), dtype=str)
+        """By user id."""
+
+    def among(self, ties: pd.DataFrame) -> pd.DataFrame:
+        """Those of the `ties`, with their `period`, and the group of their author as `dynamic`.
+
+        They have a `slot`, and the ids of the `author` and the `addressed`.
+        """
+        members = self.groups.index.to_series()
+        author, addressed = (places(ties[end], members) for end in ("author", "addressed"))
+        group, _ = self.groups.factorize()
+        shows = (np.minimum(author, addressed) >= 0) & np.isin(ties["slot"], list(self.periods))
+        shows[shows] = (group[author[shows]] != group[addressed[shows]]) == self._is_across
+        kept = ties[shows]
+        return kept.assign(period=kept["slot"].map(self.periods), dynamic=self.groups.array[author[shows]])

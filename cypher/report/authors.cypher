@@ -1,3 +1,3 @@
-// The ids of the users who posted, as a column.
-MATCH (user:User) WHERE (user)-[:POSTED]->()
-RETURN collect(user.id) AS id
+// The node id and the id of every user, as columns.
+MATCH (user:User)
+RETURN collect(id(user)) AS node, collect(user.id) AS id

@@ -1,9 +1,10 @@
-// What the $users wrote themselves, as columns, and the texts that they only retweeted.
-// An author is given by their place in $users, counted from $first.
-UNWIND range(0, size($users) - 1) AS place
-MATCH (:User {id: $users[place]})-[:POSTED]->(tweet)
-WITH place, tweet, coalesce(tweet.text, '') AS text, coalesce(tweet.kind, '') <> 'retweet' AS own
-RETURN collect(CASE WHEN own THEN tweet.id END) AS id, collect(CASE WHEN own THEN $first + place END) AS author,
+// Of the $count posts after the first $skip: those that are no retweets as columns, with their authors' node ids.
+// `links` pairs an author with the links of one such post, and `retweeted` has the texts of the other posts.
+MATCH (tweet:Tweet)
+WITH tweet SKIP $skip LIMIT $count
+MATCH (tweet)<-[:POSTED]-(user)
+WITH tweet, id(user) AS author, coalesce(tweet.text, '') AS text, coalesce(tweet.kind, '') <> 'retweet' AS own
+RETURN collect(CASE WHEN own THEN tweet.id END) AS id, collect(CASE WHEN own THEN author END) AS author,
        collect(CASE WHEN own THEN text END) AS text,
-       collect(CASE WHEN own THEN coalesce(tweet.urls, []) END) AS urls,
+       collect(CASE WHEN own AND tweet.urls IS NOT NULL THEN [author, tweet.urls] END) AS links,
        collect(DISTINCT CASE WHEN NOT own THEN text END) AS retweeted

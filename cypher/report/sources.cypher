@@ -1,6 +1,8 @@
 // The loaded files, and the size of the collection. As `load` does, it leaves out users who are only in a follow list.
 RETURN COUNT { (:Tweet) } AS tweets,
-       COUNT { (user:User) WHERE NOT (user)-[:FOLLOWS]-() OR (user)-[:POSTED]->() OR (user)<-[:MENTIONS]-() } AS users,
+       CASE COUNT { ()-[:FOLLOWS]->() } WHEN 0 THEN COUNT { (:User) } ELSE COUNT {
+         MATCH (user:User) WHERE (user)-[:POSTED]->() OR (user)<-[:MENTIONS]-() OR NOT (user)-[:FOLLOWS]-()
+       } END AS users,
        COUNT { ()-[:MENTIONS]->() } AS mentions,
        COLLECT {
          MATCH (source:Source)

@@ -3,10 +3,11 @@
 import pandas as pd
 
 from ...analysis.views.event_words import event_sentence, who_words
+from ...analysis.views.events import PERIODS
 from ...common.tables import plain
 from ...cypher import Row
 from ..containers import camp_names, rows_by
-from ..pull_events import EVENTS, PERIODS
+from ..pull_events import EVENTS
 from ..snapshot import Snapshot
 from .quotations import Quotations
 

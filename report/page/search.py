@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from ...analysis.core.arrays import places
 from ...cypher import Row
-from ..containers import places
+from ..containers import looked_up
 from ..snapshot import Snapshot
 from .encoding import user_labels
 
@@ -26,7 +27,7 @@ def people_data(snapshot: Snapshot) -> Row:
     stays = members[["user"]].assign(at=np.where(members["wrote"], position, ~position), position=position)
     by_user = _flat_lists(stays.sort_values("position"), "user", ["at"])
     labels = user_labels(snapshot, users)
-    names = snapshot.users.set_index("id")["name"].reindex(users).fillna("")
+    names = looked_up(users, snapshot.users["id"], snapshot.users["name"]).fillna("")
     return {
         "total": len(weight),
         "rows": [

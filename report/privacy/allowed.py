@@ -1,22 +1,24 @@
 """A pseudonymized snapshot, built anew from the fields listed here. Any other field is left out."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import numpy as np
 import pandas as pd
 
+from ...analysis.core.arrays import by_group
 from ...analysis.lineage.job.ranking import FEATURES
 from ...analysis.lineage.ties import ALL_KINDS
 from ...analysis.text.caption import build_caption, lasting_phrases
 from ...analysis.text.words import fold
+from ...analysis.views.events import PERIODS
 from ...common.patterns import NO_TEXT
 from ...cypher import Row
 from ..colours import OTHER
-from ..pull_events import PERIODS
 from ..snapshot import Snapshot
 from .allowed_extras import Words, allowed_moods, allowed_rows, allowed_topics, listed, only, parameters
-from .pseudonyms import pseudonym
+from .pseudonyms import Aliases
 from .usage import MIN_AUTHORS
 from .vocabulary import Vocabulary
 
@@ -48,15 +50,11 @@ TOTALS = ("tweets", "users", "mentions")
 SOURCE = ("format", "status", "records", "posts", "skipped", "rejected")
 
 
-def pseudonymized(named: Snapshot, key: bytes, vocabulary: Vocabulary, public: Collection[str]) -> Snapshot:
-    """`public` holds the ids of the users who keep their handle and name."""
-    alias = pd.Series({user: pseudonym(key, user) for user in named.users["id"].tolist()}, dtype=str)
+def pseudonymized(named: Snapshot, aliases: Aliases, vocabulary: Vocabulary) -> Snapshot:
     words = _words_by_group(named, vocabulary)
-    names = _shown_names(named.users, alias, public)
-    communities = _communities(named.communities, words).assign(**_who(named.communities, alias, names))
-    chains = _chains(named.chains, communities, words).assign(**_who(named.chains, alias, names))
+    communities = _communities(named.communities, words).assign(**_who(named.communities, aliases))
+    chains = _chains(named.chains, communities, words).assign(**_who(named.chains, aliases))
     members, mentions = named.members, named.mentions
-    keeps_name = named.users["id"].isin(public)
     # Sorted again, as the order of the real ids would tell which accounts are the oldest.
     return Snapshot(
         analysis=parameters(named.analysis, PARAMETERS),
@@ -67,23 +65,17 @@ def pseudonymized(named: Snapshot, key: bytes, vocabulary: Vocabulary, public: C
         groups=named.groups,
         events=named.events.reindex(columns=EVENT),
         members=members[["community", "role", "pagerank"]]
-        .assign(user=members["user"].map(alias).astype(str))
+        .assign(user=aliases.of(members["user"]))
         .sort_values(["community", "user"]),
-        users=pd.DataFrame(
-            {
-                "id": named.users["id"].map(alias).astype(str),
-                "handle": named.users["handle"].where(keeps_name, ""),
-                "name": named.users["name"].where(keeps_name, ""),
-            }
-        ).sort_values("id"),
-        camps=named.camps[CAMP].assign(**_leaders(named.camps, alias, names)),
+        users=aliases.users.sort_values("id"),
+        camps=named.camps[CAMP].assign(**_leaders(named.camps, aliases)),
         camp_slots=named.camp_slots[["camp", "ties", "inside"]],
         camp_members=named.camp_members[["camp"]]
-        .assign(id=named.camp_members["id"].map(alias).astype(str))
+        .assign(id=aliases.of(named.camp_members["id"]))
         .sort_values("id"),
         mentions=mentions[["slot", "kind", "weight"]]
-        .assign(**{end: mentions[end].map(alias).astype(str) for end in ("source", "target")})
-        .sort_values(["slot", "source", "target", "kind"])[mentions.columns],
+        .assign(**{end: aliases.of(mentions[end]) for end in ("source", "target")})
+        .sort_values(["slot", "source", "target", "kind"]),
         detailed=named.detailed,
         tops=_tops(named.tops, words),
         categories=_categories(named.categories, vocabulary),
@@ -92,7 +84,7 @@ def pseudonymized(named: Snapshot, key: bytes, vocabulary: Vocabulary, public: C
         composition=_composition(named.composition, vocabulary),
         activity=_per_slot(named),
         collection=_collection(named.collection),
-        topics=named.topics and allowed_topics(named.topics, alias, vocabulary, _caption),
+        topics=named.topics and allowed_topics(named.topics, aliases, vocabulary, _caption),
         moods=named.moods and allowed_moods(named.moods),
         pseudonymized=True,
     )
@@ -127,26 +119,21 @@ def _words_by_group(named: Snapshot, vocabulary: Vocabulary) -> Words:
     return words | {community: words[id] for community, id in lineage.items()}
 
 
-def _shown_names(users: pd.DataFrame, alias: pd.Series, public: Collection[str]) -> dict[str, str]:
-    """By user id: a public figure's @handle, and anybody else's pseudonym."""
-    named = users[users["id"].isin(public) & (users["handle"] != "")]
-    names = pd.concat([alias, ("@" + named["handle"]).set_axis(named["id"])])
-    return dict(zip(names.index.tolist(), names.tolist(), strict=True))
-
-
-def _leaders(named: pd.DataFrame, alias: pd.Series, names: dict[str, str]) -> dict[str, pd.Series]:
+def _leaders(named: pd.DataFrame, aliases: Aliases) -> dict[str, pd.Series]:
     """From the ids alone. One that a later load has replaced belongs to nobody, and is left out."""
-    known = [[user for user in users if user in names] for users in named["leader_ids"]]
+    users = pd.Series(list(chain.from_iterable(named["leader_ids"])), dtype=str)
+    row = np.repeat(np.arange(len(named)), np.fromiter(map(len, named["leader_ids"]), int))
+    shown = pd.DataFrame({"leaders": aliases.names_of(users), "leader_ids": aliases.of(users)}).dropna()
     return {
-        "leaders": pd.Series([[names[user] for user in users] for users in known], named.index, object),
-        "leader_ids": pd.Series([[alias[user] for user in users] for users in known], named.index, object),
+        name: pd.Series(by_group(row[shown.index], shown[name].tolist(), len(named)), named.index, object)
+        for name in shown.columns
     }
 
 
-def _who(named: pd.DataFrame, alias: pd.Series, names: dict[str, str]) -> dict[str, pd.Series]:
+def _who(named: pd.DataFrame, aliases: Aliases) -> dict[str, pd.Series]:
     hubs = named["audience_id"]
-    own = {"audience_id": hubs.map(alias), "audience": hubs.map(names), "camp": named["camp"]}
-    return _leaders(named, alias, names) | own
+    own = {"audience_id": aliases.of(hubs), "audience": aliases.names_of(hubs), "camp": named["camp"]}
+    return _leaders(named, aliases) | own
 
 
 def _communities(named: pd.DataFrame, words: Words) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from ...analysis.core.slots import Width
 from ...analysis.emotions import EMOTIONS
 from ...cypher import Row
 from ..snapshot import WITHHELD, MoodTables, TopicTables
+from .pseudonyms import Aliases
 from .vocabulary import Vocabulary
 
 # By a group's id: the terms and domains that may describe it.
@@ -56,7 +57,7 @@ def allowed_rows(rows: pd.DataFrame, group: str, term: str, words: Words) -> pd.
 
 
 def allowed_topics(
-    named: TopicTables, alias: pd.Series, vocabulary: Vocabulary, caption: Callable[[list[str]], str]
+    named: TopicTables, aliases: Aliases, vocabulary: Vocabulary, caption: Callable[[list[str]], str]
 ) -> TopicTables:
     """A topic's members are the users whom the page shows using it."""
     users = named.user_uses.groupby("topic")["user"].unique()
@@ -84,12 +85,10 @@ def allowed_topics(
         signals=allowed_rows(named.signals[["topic", "concept", "at", "count"]], "topic", "concept", words),
         communities=named.communities[["id", "size"]].assign(name=names),
         members=named.members[["community"]]
-        .assign(user=named.members["user"].map(alias).astype(str))
+        .assign(user=aliases.of(named.members["user"]))
         .sort_values("user"),
         community_uses=named.community_uses[["community", "topic", "at", "count"]],
-        user_uses=named.user_uses[["topic", "at", "count"]].assign(
-            user=named.user_uses["user"].map(alias).astype(str)
-        ),
+        user_uses=named.user_uses[["topic", "at", "count"]].assign(user=aliases.of(named.user_uses["user"])),
         interval=interval,
         user_interval=interval,
     )

@@ -35,6 +35,8 @@ class Names:
 
     def __init__(self, accounts: Sequence[Account]) -> None:
         self.accounts = accounts
+        self.places = {account.id: at for at, account in enumerate(accounts)}
+        self.public = {at for at, account in enumerate(accounts) if account.public}
         self.holders: defaultdict[str, list[int]] = defaultdict(list)
         """For each word of a name: the accounts that have it."""
         self.unsplit: dict[int, str] = {}
@@ -62,7 +64,7 @@ class Names:
     def is_public(self, word: str) -> bool:
         """Whether public figures have half the mentions of all the accounts with this word in their name."""
         holders = self.holders.get(word, [])
-        public = [at for at in holders if self.accounts[at].public]
+        public = self.public and self.public.intersection(holders)
         return bool(public) and 2 * sum(self.mentions(public)) >= sum(self.mentions(holders))
 
     def private_parts(self, text: str) -> list[str]:

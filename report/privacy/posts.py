@@ -1,21 +1,19 @@
 """Reads every post of the collection, for the privacy rules to judge words by."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from ...analysis.core.arrays import Ints
-from ...analysis.text.tokens import Tokens, tokenized
-from ...cypher import Graph
-from ..containers import places
-from ..pull import THREADS, columns
+from ...analysis.core.arrays import Ints, as_strings, places
+from ...analysis.core.search import scan_with
+from ...cypher import Graph, Row
 from ..snapshot import Snapshot
+from .concordance import Concordance
 from .usage import Posts
 
-BATCH_USERS = 10_000
 HANDLE = re.compile(r"@(\w+)", re.ASCII)
 
 
@@ -24,34 +22,44 @@ class Written:
     """The posts that are not retweets. This needs no snapshot, so it can be read while one is."""
 
     users: pd.Series
+    """Their ids, indexed by the node ids that stand for them below."""
     ids: pd.Series
     authors: Ints
-    """Places in `users`."""
-    texts: Tokens
-    urls: list[list[str]]
+    texts: pa.Array
+    links: list[tuple[int, str]]
+    """Pairs of an author and an address."""
     handles: set[str]
     """Every handle that a text mentions, also in a retweet."""
 
     def among_users_of(self, named: Snapshot) -> Posts:
-        post, users = places(named.addressed["id"], self.ids), named.users["id"]
-        addressed = post[post >= 0], places(named.addressed["addressed"], users)[post >= 0]
-        return Posts(places(self.users, users)[self.authors], self.texts, self.urls, addressed)
+        users = named.users["id"]
+        account = pd.Series(places(self.users, users), self.users.index)
+        post = places(named.addressed["id"], self.ids)
+        return Posts(
+            account.loc[self.authors].to_numpy(),
+            Concordance(self.texts),
+            (account.loc[[author for author, _ in self.links]].to_numpy(), [url for _, url in self.links]),
+            (post[post >= 0], places(named.addressed["addressed"], users)[post >= 0]),
+        )
 
 
 def read_written(graph: Graph) -> Written:
-    [found] = graph.read("report/authors")
-    users, ids, authors, texts, urls, handles = found["id"], [], [], [], [], set()
+    links: list[tuple[int, str]] = []
+    handles: set[str] = set()
 
-    def read(first: int) -> dict:
-        return graph.read("report/own_words", users=users[first : first + BATCH_USERS], first=first)[0]
+    def kept(part: Row) -> tuple[pa.Array, Ints, pa.Array]:
+        links.extend([(author, url) for author, urls in part["links"] for url in urls])
+        handles.update(HANDLE.findall(" ".join(part["text"] + part["retweeted"])))
+        return as_strings(part["id"]), np.array(part["author"], np.int64), as_strings(part["text"])
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        for row in pool.map(read, range(0, len(users) or 1, BATCH_USERS)):
-            ids.append(columns([{"id": row["id"]}])["id"])
-            authors += row["author"]
-            texts += row["text"]
-            urls += row["urls"]
-            handles.update(HANDLE.findall(" ".join(row["text"] + row["retweeted"])))
+    parts = scan_with(graph, "report/own_words", kept) or [(as_strings([]), np.empty(0, int), as_strings([]))]
+    ids, authors, texts = zip(*parts, strict=True)
+    [users] = graph.read("report/authors")
     return Written(
-        columns([found])["id"], pd.concat(ids), np.array(authors, np.int64), tokenized(texts), urls, handles
+        pd.Series(users["id"], users["node"], str),
+        pa.concat_arrays(ids).to_pandas(),
+        np.concatenate(authors),
+        pa.concat_arrays(texts),
+        links,
+        handles,
     )

@@ -3,7 +3,7 @@
 import hmac
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +12,7 @@ from filelock import FileLock
 from ...common.errors import InputError
 from ...common.files import whole_file
 from ...server.folder import make_workspace_folder
+from ..containers import looked_up
 
 KEY_FILE = "pseudonym.key"
 KEY_BYTES = 32
@@ -39,6 +40,26 @@ def workspace_key(folder: Path) -> bytes:
 
 def pseudonym(key: bytes, user: str) -> str:
     return "user-" + hmac.digest(key, user.encode(), "sha256").hex()[:LENGTH].translate(_TO_LETTERS)
+
+
+class Aliases:
+    """What to call the `users`. The `public` ones keep their names. An id that is no user's gives NaN."""
+
+    def __init__(self, key: bytes, users: pd.DataFrame, public: Collection[str]) -> None:
+        self._ids, is_public = users["id"], users["id"].isin(public)
+        pseudonyms = pd.Series([pseudonym(key, user) for user in self._ids.tolist()], users.index, str)
+        kept = {column: users[column].where(is_public, "") for column in ("handle", "name")}
+        self.users = pd.DataFrame({"id": pseudonyms, **kept})
+        """As they may be published, but still in the order of their real ids."""
+        self._names = ("@" + kept["handle"]).where(kept["handle"] != "", pseudonyms)
+
+    def of(self, ids: pd.Series) -> pd.Series:
+        """The pseudonyms."""
+        return looked_up(ids, self._ids, self.users["id"])
+
+    def names_of(self, ids: pd.Series) -> pd.Series:
+        """A public figure's @handle, and anybody else's pseudonym."""
+        return looked_up(ids, self._ids, self._names)
 
 
 def read_public_figures(path: Path) -> list[str]:

@@ -1,18 +1,13 @@
 """Who wrote each term and linked to each domain, and to whom."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
 
 import numpy as np
-import pandas as pd
 
-from ...analysis.core.arrays import Ints, encode, ranges
-from ...analysis.text.tokens import Tokens, tokenized
+from ...analysis.core.arrays import Flags, Ints, encode
 from ...common.links import domain_of
-from .. import containers
+from .concordance import Concordance, Lists, Occurrences, without_repeats
 from .names import could_be_a_name, is_caseless, parts
 
 MIN_AUTHORS = 5
@@ -26,8 +21,6 @@ ADDRESSED_SHARE = 2 / 3
 # Shorter phrases are no quotation, even where somebody's whole tweet is the same.
 QUOTATION_WORDS = 3
 LOWER_CASE_SHARE = 0.05
-# Below this share of words with a capital, the texts were put into lower case before they were loaded.
-CAPITAL_SHARE = 0.005
 
 
 @dataclass(frozen=True)
@@ -35,140 +28,96 @@ class Posts:
     """The posts that are not retweets. Accounts are given by number."""
 
     authors: Ints
-    texts: Tokens
-    urls: Sequence[Sequence[str]]
+    texts: Concordance
+    links: tuple[Ints, Sequence[str]]
+    """Pairs of an author and an address."""
     addressed: tuple[Ints, Ints]
     """Pairs of a post's place and an account that it mentions."""
 
 
 @dataclass(frozen=True)
 class Use:
-    """How a term or domain was used."""
+    """How a term or domain was used, if it could be a name."""
 
     authors: Ints
     leaders: frozenset[int]
     """The accounts that stand out as its author, or as the one addressed."""
-    proper: bool
-    """False for words that are written in lower case, as names are not."""
 
 
 class Usage:
     """Finds those of `terms` that five authors wrote, in enough texts, and that are no whole post."""
 
     def __init__(self, posts: Posts, terms: Sequence[str]) -> None:
-        self._posts = posts
-        tokens = self._tokens = posts.texts
-        texts, text_of = np.unique(tokens.text_of, return_inverse=True)
-        self._position = tokens.positions(texts)
-        self._text = np.repeat(np.arange(len(texts)), tokens.lengths[texts])
-        self._key = tokens.key[self._position]
-        self._is_capital = tokens.is_capital[tokens.spelling[self._position]]
-        self._has_capitals = self._is_capital.sum() >= CAPITAL_SHARE * np.count_nonzero(self._key)
-        self._copies = np.bincount(text_of)
-        self._words_in = np.bincount(self._text, self._key > 0, len(texts))
-        self._places = _Lists(self._key, np.arange(len(self._key)), len(tokens.keys))
-        self._authors = _Lists(text_of, posts.authors, len(texts))
-        self._addressed = _Lists(text_of[posts.addressed[0]], posts.addressed[1], len(texts))
-        uses = zip(terms, map(self._use, terms, self._phrases(terms)), strict=True)
-        self.terms = {term: use for term, use in uses if use}
+        self._texts, self._links = posts.texts, posts.links
+        text_of, count = posts.texts.text_of, len(posts.texts.copies)
+        self._authors = Lists(text_of, posts.authors, count)
+        self._addressed = Lists(text_of[posts.addressed[0]], posts.addressed[1], count)
+        self.terms: dict[str, Use | None] = {}
+        """None for words that are written in lower case, as names are not."""
+        for found in self._texts.find(terms):
+            texts = Lists(found.term, self._texts.text[found.start], len(found.terms))
+            is_lower = self._is_mostly_lower_case(found)
+            for at in np.flatnonzero(self._is_common(texts, found.words)).tolist():
+                term = found.terms[at]
+                is_no_name = is_lower[at] and term.islower() and term[0] not in "#$"
+                self.terms[term] = None if is_no_name else self._use(texts[at])
 
     def domains(self, candidates: Collection[str]) -> dict[str, Use]:
         """Those that five authors linked to."""
+        authors, addresses = self._links
         # Without their paths, few links are left to parse.
-        urls, url = encode("/".join(url.split("/", 3)[:3]) for url in chain.from_iterable(self._posts.urls))
-        domains, domain = encode(map(domain_of, urls))
-        authors = np.repeat(self._posts.authors, np.fromiter(map(len, self._posts.urls), np.int64))
-        linkers = _Lists(domain[url], authors, len(domains), distinct=False)
+        sites, site = encode("/".join(url.split("/", 3)[:3]) for url in addresses)
+        domains, domain = encode(map(domain_of, sites))
+        linkers = Lists(domain[site], authors, len(domains), distinct=False)
         found = {name: linkers[at] for at, name in enumerate(domains) if name in candidates}
         uses = {
-            name: Use(np.unique(own), _leaders(own, LEADING_SHARE * len(own)), proper=True)
+            name: Use(without_repeats(own), _leaders(own, LEADING_SHARE * len(own)))
             for name, own in found.items()
         }
         return {name: use for name, use in uses.items() if len(use.authors) >= MIN_AUTHORS}
 
     def is_ordinary(self, word: str) -> bool:
         """Whether people also write the word in lower case, as they seldom do a surname."""
-        if is_caseless(word) or not self._has_capitals:
+        if is_caseless(word) or not self._texts.has_capitals:
             return False
-        places = self._places_of(word)
-        return int((~self._is_capital[places]).sum()) >= max(MIN_AUTHORS, LOWER_CASE_SHARE * len(places))
+        is_capital = self._texts.is_capital[self._texts.places_of(word)]
+        return int((~is_capital).sum()) >= max(MIN_AUTHORS, LOWER_CASE_SHARE * len(is_capital))
 
     def author_count(self, word: str) -> int:
-        return len(_distinct(self._authors.of(self._text[self._places_of(word)])))
+        authors = self._authors.of(self._texts.text[self._texts.places_of(word)])
+        return len(without_repeats(np.sort(authors)))
 
     def companions(self, word: str) -> list[str]:
         """The other names that often stand next to a name, as "Ilhan" does to "Omar"."""
-        places = self._places_of(word)
+        texts = self._texts
+        places = texts.places_of(word)
         beside = np.concatenate([places - 1, places + 1])
-        keys, counts = np.unique(self._key[beside[self._is_capital[beside]]], return_counts=True)
+        keys, counts = np.unique(texts.key[beside[texts.is_capital[beside]]], return_counts=True)
         usual = keys[counts >= max(2, LEADING_SHARE * len(places))].tolist()
-        words = (word for key in usual for word in parts(self._tokens.keys[key]))
+        words = (word for key in usual for word in parts(texts.keys[key]))
         return [word for word in words if could_be_a_name(word) and not self.is_ordinary(word)]
 
-    def _phrases(self, terms: Sequence[str]) -> list[Ints]:
-        """Each term in the posts' keys, without its closing break. A word that no post has is a break too."""
-        own = tokenized(terms)
-        key = containers.places(pd.Series(own.keys), pd.Series(self._tokens.keys)).clip(min=0)[own.key]
-        return [key[own.starts[at] :][: own.lengths[at] - 1] for at in own.text_of.tolist()]
+    def _is_common(self, texts: Lists, words: int) -> Flags:
+        """Per term, from the `texts` that have it."""
+        term, text, terms = texts.owners, texts.values, len(texts.sizes)
+        authors = Lists(np.repeat(term, self._authors.sizes[text]), self._authors.of(text), terms)
+        is_slogan = np.bincount(term, self._texts.copies[text], terms) >= SLOGAN_COPIES
+        is_common = (authors.sizes >= MIN_AUTHORS) & ((texts.sizes >= MIN_AUTHORS) | is_slogan)
+        if words >= QUOTATION_WORDS:
+            is_common[term[self._texts.words_in[text] == words]] = False
+        return is_common
 
-    def _use(self, term: str, phrase: Ints) -> Use | None:
-        if not len(phrase) or not phrase.all():
-            return None
-        rarest = int(np.argmin(self._places.sizes[phrase]))
-        starts = self._places[phrase[rarest]] - rarest
-        for offset, key in enumerate(phrase.tolist() if len(phrase) > 1 else []):
-            starts = starts[self._key.take(starts + offset, mode="clip") == key]
-        texts = _distinct(self._text[starts])
-        if len(texts) < MIN_AUTHORS and self._copies[texts].sum() < SLOGAN_COPIES:
-            return None
-        wrote = self._authors.of(texts)
-        authors = _distinct(wrote)
-        whole_post = len(phrase) >= QUOTATION_WORDS and (self._words_in[texts] == len(phrase)).any()
-        if len(authors) < MIN_AUTHORS or whole_post:
-            return None
-        if self._has_capitals and term.islower() and term[0] not in "#$":
-            capitals = self._is_capital[starts[:, None] + np.arange(len(phrase))].sum(axis=0)
-            if 2 * capitals.max() < len(starts):
-                return Use(authors, frozenset(), proper=False)
-        writers = _leaders(wrote, LEADING_SHARE * len(wrote))
-        return Use(
-            authors, writers | _leaders(self._addressed.of(texts), ADDRESSED_SHARE * len(texts)), proper=True
-        )
+    def _is_mostly_lower_case(self, found: Occurrences) -> Flags:
+        """Per term. Nothing is, where all texts were put into lower case."""
+        terms, is_capital = len(found.terms), self._texts.is_capital
+        capitals = [np.bincount(found.term, is_capital[found.start + at], terms) for at in range(found.words)]
+        uses = np.bincount(found.term, minlength=terms)
+        return (2 * np.max(capitals, axis=0) < uses) & self._texts.has_capitals
 
-    def _places_of(self, word: str) -> Ints:
-        return self._places.of(np.array(self._keys_of.get(word, []), np.int64))
-
-    @cached_property
-    def _keys_of(self) -> dict[str, list[int]]:
-        """The words of the texts, under the spelling that `parts` gives them."""
-        keys = defaultdict(list)
-        for key in np.flatnonzero(~self._tokens.is_tag).tolist():
-            word = self._tokens.keys[key]
-            keys[word if word.isascii() else "".join(parts(word))].append(key)
-        return keys
-
-
-class _Lists:
-    """A list of numbers for each of the owners 0 to `count` - 1."""
-
-    def __init__(self, owner: Ints, value: Ints, count: int, distinct: bool = True) -> None:
-        pairs = (_distinct if distinct else np.sort)(owner.astype(np.int64) << 32 | value)
-        self._values = pairs & 0xFFFFFFFF
-        self.sizes = np.bincount(pairs >> 32, minlength=count)
-        self._starts = np.cumsum(self.sizes) - self.sizes
-
-    def __getitem__(self, owner: int) -> Ints:
-        return self._values[self._starts[owner] :][: self.sizes[owner]]
-
-    def of(self, owners: Ints) -> Ints:
-        """The lists of several owners, end to end."""
-        return self._values[ranges(self._starts[owners], self.sizes[owners])]
-
-
-def _distinct(values: Ints) -> Ints:
-    """As np.unique, whose hashing takes several times as long as this sort."""
-    values = np.sort(values)
-    return values[np.concatenate([values[:1] >= 0, values[1:] != values[:-1]])]
+    def _use(self, texts: Ints) -> Use:
+        wrote = np.sort(self._authors.of(texts))
+        addressed = _leaders(self._addressed.of(texts), ADDRESSED_SHARE * len(texts))
+        return Use(without_repeats(wrote), _leaders(wrote, LEADING_SHARE * len(wrote)) | addressed)
 
 
 def leading(counts: Ints, least: float) -> Ints:

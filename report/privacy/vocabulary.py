@@ -1,12 +1,12 @@
 """Which terms and domains may be published: anywhere, and in the description of a given group."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cache
 
 import numpy as np
 
 from ...analysis.text.stopwords import stop_languages
-from .names import Account, Names, is_caseless, pieces, shortest_piece
+from .names import Names, is_caseless, pieces, shortest_piece
 from .usage import LEADING_SHARE, MIN_AUTHORS, Posts, Usage, Use, leading
 
 # A name that fewer authors wrote may be the mark of one account.
@@ -18,21 +18,20 @@ ENGLISH = 1
 
 
 class Vocabulary:
-    """Judges the given `terms` and `domains`. The numbers in `posts` are places in `accounts`."""
+    """Judges the given `terms` and `domains`. The numbers in `posts` are places in `names.accounts`."""
 
     def __init__(
-        self, accounts: Sequence[Account], posts: Posts, terms: Iterable[str], domains: Collection[str] = ()
+        self, names: Names, posts: Posts, terms: Iterable[str], domains: Collection[str] = ()
     ) -> None:
-        self.names = Names(accounts)
+        self.names = names
         self._usage = Usage(posts, sorted(set(terms)))
-        self._number = {account.id: at for at, account in enumerate(accounts)}
         self._is_public = cache(self.names.is_public)
         self._is_surname = cache(self._is_rare_name)
         self._author_count = cache(self._usage.author_count)
         self._is_ordinary = cache(self._usage.is_ordinary)
         self._companions = cache(self._usage.companions)
         self._domains = self._usage.domains(domains) if domains else {}
-        self.uses: dict[str, Use] = {}
+        self.uses: dict[str, Use | None] = {}
         """The terms and domains that many people wrote, and that hold no account's name."""
         self.clues: dict[str, set[str]] = {}
         """For each of them: the words that would give away a member who has one in their name."""
@@ -40,10 +39,10 @@ class Vocabulary:
             words = self._words(term)
             if not self.names.is_in(term) and not any(map(self._is_surname, words)):
                 self.uses[term] = use
-                self.clues[term] = self._clues(term, words) if use.proper else set()
+                self.clues[term] = self._clues(term, words) if use else set()
 
     def about(self, users: Iterable[str]) -> "GroupVocabulary":
-        return GroupVocabulary(self, {self._number[user] for user in users})
+        return GroupVocabulary(self, set(map(self.names.places.__getitem__, users)))
 
     def is_by_chance(self, word: str, other_holders: Iterable[int] = ()) -> bool:
         """As "Supreme" is in names: hundreds write it, and hardly anybody addresses @MISupremeCourt."""
@@ -74,8 +73,7 @@ class GroupVocabulary:
 
     def __init__(self, vocabulary: Vocabulary, members: set[int]) -> None:
         self._vocabulary, self._names = vocabulary, vocabulary.names
-        self._private = {at for at in members if not self._names.accounts[at].public}
-        self._public = members - self._private
+        self._private, self._public = members - self._names.public, members & self._names.public
         self._unsplit = {at: self._names.unsplit[at] for at in self._private if at in self._names.unsplit}
         self._all_unsplit = "".join(self._unsplit.values())
         self._verdicts: dict[str, bool] = {}
@@ -89,7 +87,7 @@ class GroupVocabulary:
 
     def _points_at_a_member(self, term: str) -> bool:
         use = self._vocabulary.uses[term]
-        if not use.proper or not self._private:
+        if not use or not self._private:
             return False
         return (
             not self._private.isdisjoint(use.leaders)

@@ -9,7 +9,7 @@ from analysed import posts_file, rows
 from flockline.analysis.core.slots import Width
 from flockline.analysis.views.event_changes import ListedEvent, changed_events
 from flockline.analysis.views.event_words import event_sentence, group_words
-from flockline.analysis.views.evidence import event_members
+from flockline.analysis.views.evidence import EventTies
 from flockline.api import FlocklineError
 from flockline.api.demo.town import read_town
 
@@ -60,10 +60,10 @@ def test_the_graph_events_explain_and_evidence_agree(demo):
 
 
 def test_an_events_members_include_those_of_its_periods_first_slot(demo):
-    birth = demo.events(events="birth").iloc[0].to_dict()
-    first_day = birth | {"after_end": birth["after_start"] + timedelta(days=1)}
-    members = event_members(demo.session.graph, "default", first_day, [birth["group"]])
-    assert set(members) == set(demo.show(birth["target"], edges=False)["members"]["id"])
+    birth = demo.events(events="birth").head(1)
+    first_day = birth.assign(after_end=birth["after_start"] + timedelta(days=1))
+    members = EventTies(demo.session.graph, "default", first_day, []).groups.index
+    assert set(members) == set(demo.show(birth["target"].item(), edges=False)["members"]["id"])
 
 
 def test_the_strongest_come_first_and_whole(demo):
@@ -147,6 +147,7 @@ def test_an_excluded_account_has_no_ties(workspace, tmp_path, run_cli):
     assert workspace.analyze(exclude="@youtube").mentions == whole - 80
     assert rows(workspace, "MATCH ({handle: 'YouTube'})-[:MEMBER_OF]->(c) RETURN c") == []
     assert "@youtube" not in workspace.slot_graph(0)
+    assert "youtube" not in workspace.export("gexf", tmp_path / "ties.gexf").read_text().lower()
     assert workspace.analyze().mentions == whole
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flockline.analysis.text.tokens import tokenized
 from flockline.common.errors import InputError
-from flockline.report.privacy.names import Account
+from flockline.report.privacy.concordance import Concordance
+from flockline.report.privacy.names import Account, Names
 from flockline.report.privacy.pseudonyms import (
     KEY_FILE,
     find_public_figures,
@@ -32,10 +32,11 @@ def vocabulary_of(posts, terms, accounts=(), domains=(), urls=None):
     number = {account.id: at for at, account in enumerate(accounts)}
     pairs = [(at, number[id]) for at, text in enumerate(texts) for id in number if f"@{id} " in text]
     addressed = tuple(np.array(pairs, np.int64).reshape(-1, 2).T)
-    written = Posts(
-        np.array([number[id] for id in authors]), tokenized(texts), urls or [[]] * len(texts), addressed
-    )
-    return Vocabulary(accounts, written, terms, domains)
+    numbers = np.array([number[id] for id in authors])
+    linkers = np.repeat(numbers, [len(own) for own in urls or [[]] * len(texts)])
+    links = linkers, [url for own in urls or [] for url in own]
+    written = Posts(numbers, Concordance(texts), links, addressed)
+    return Vocabulary(Names(accounts), written, terms, domains)
 
 
 def allowed(posts, terms, accounts=(), members=()):
