@@ -1,6 +1,7 @@
 """Cross-tables of what flockline found and of the analyst's own variables."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
@@ -26,7 +27,7 @@ from ..analysis.views.variables import (
     period_variable,
     slot_variable,
     stored_variable,
-    topic_variable,
+    through_authors,
 )
 from ..common.errors import InputError, NotFoundError
 from ..common.terms import Term
@@ -46,6 +47,7 @@ FOUND_BY = {
     "emotion": "emotions",
 }
 OWN_VARIABLES = (*FOUND_BY, "hashtag", *PERIODS)
+STORED = {"camp", "group", "topic", "emotion", "hashtag"}
 
 
 def table(
@@ -98,7 +100,12 @@ class _Reader:
         }
         zones = (self._analyses[kind]["timezone"] for kind in ("lineage", "topics") if kind in self._analyses)
         self._zone = zone or ZoneInfo(next(zones, "UTC"))
-        self.posts = passing_posts(self._graph, where)
+        with ThreadPoolExecutor(len(STORED)) as pool:
+            self._stored = {
+                own: pool.submit(stored_variable, self._graph, own, self._analysis_of(own))
+                for own in STORED.intersection(self._own.values())
+            }
+            self.posts = passing_posts(self._graph, where)
         if where:
             session.progress.note(f"Only posts with {filter_words(where)} are counted.")
         for analysis in self._analyses.values():
@@ -115,16 +122,14 @@ class _Reader:
         if own in PERIODS:
             self._session.progress.note(f"Dates are in {self._zone.key} time.")
             return period_variable(self.posts, own, self._zone)
-        analysis = self._analyses[FOUND_BY[own]]["name"] if own in FOUND_BY else None
         if own == "slot":
             return slot_variable(self.posts, self._slots())
-        if own == "topic":
-            variable = topic_variable(self._graph, analysis)
-        else:
-            variable = stored_variable(self._graph, self.posts, own, analysis)
+        variable = self._stored[own].result()
+        if own == "camp":
+            variable = through_authors(self.posts, variable)
         if variable.is_emotion:
             for latest in self._graph.read("emotions/latest"):
-                if latest["name"] != analysis:
+                if latest["name"] != self._analysis_of(own):
                     self._session.progress.note(
                         f"The emotions are the latest analysis's, '{latest['name']}'."
                     )
@@ -135,6 +140,9 @@ class _Reader:
         elif variable.values.empty:
             self._session.progress.note(f"No post has a {own}, so all are under {NONE}.")
         return variable
+
+    def _analysis_of(self, own: str) -> str | None:
+        return self._analyses[FOUND_BY[own]]["name"] if own in FOUND_BY else None
 
     def _own_variable(self, word: str) -> str | None:
         """flockline's variable goes before an attribute of its name, unless no analysis gives it."""

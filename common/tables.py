@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from typing import Any, TextIO
 
@@ -18,6 +19,8 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 def plain(value: Any) -> Any:
     """A frame, or anything found in one, as the types that JSON has. Times are ISO 8601."""
+    if type(value) in (str, int):
+        return value
     if isinstance(value, pd.DataFrame):
         return plain(value.to_dict("records"))
     if isinstance(value, dict):
@@ -47,7 +50,17 @@ def write_json(value: Any, file: TextIO) -> None:
 def write_csv(frame: pd.DataFrame, file: TextIO) -> None:
     writer = csv.writer(file)
     writer.writerow(map(_cell, frame.columns))
-    writer.writerows(map(_cell, row) for row in frame.itertuples(index=False, name=None))
+    writer.writerows(zip(*(_cells(column) for _, column in frame.items()), strict=True))
+
+
+def _cells(column: pd.Series) -> Iterable[Any]:
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biu":
+        return column
+    if isinstance(column.dtype, pd.StringDtype):
+        # Ids and labels repeat, and each is looked at once.
+        places, texts = column.factorize(use_na_sentinel=False)
+        return np.array([_cell(text) for text in texts.tolist()], object)[places]
+    return map(_cell, column)
 
 
 def _json(value: Any, indent: int | None = None) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ...common.terms import Term
 from ...cypher import Graph
-from ..core.arrays import Ints
+from ..core.arrays import Ints, tally
 from ..core.search import in_parts, search
 from ..core.slots import DAY
 from ..core.time_range import TimeRange
@@ -123,18 +123,17 @@ def curve(uses: pd.DataFrame, zone: ZoneInfo) -> tuple[str, pd.DataFrame]:
         return clock_times(times, zone).tz_localize(None).to_period(unit)
 
     first, last = periods(np.array([main.min(), main.max()]))
-    posts = dated[["poster", "retweet"]].assign(period=periods(at).astype("int64"))
-    posters = posts.drop_duplicates(["poster", "period"])
-    counts = pd.DataFrame(
-        {
-            "posts": posts["period"].value_counts(),
-            "retweets": posts.groupby("period")["retweet"].sum(),
-            "posters": posters["period"].value_counts(),
-            "new_posters": posters.groupby("poster", sort=False)["period"].min().value_counts(),
-        }
-    )
-    ordinals = np.union1d(counts.index, np.arange(first.ordinal, last.ordinal + 1))
-    counts = counts.reindex(ordinals).fillna(0).astype(int).reset_index(drop=True)
+    ordinal = np.asarray(periods(at).astype("int64"))
+    ordinals = np.union1d(pd.unique(ordinal), np.arange(first.ordinal, last.ordinal + 1))
+    period = np.searchsorted(ordinals, ordinal)
+    poster, active, _ = tally(pd.factorize(dated["poster"])[0], period)
+    counted = {
+        "posts": period,
+        "retweets": period[dated["retweet"].to_numpy(bool)],
+        "posters": active,
+        "new_posters": active[np.diff(poster, prepend=-1) > 0],
+    }
+    counts = pd.DataFrame({name: np.bincount(own, minlength=len(ordinals)) for name, own in counted.items()})
     starts = pd.PeriodIndex.from_ordinals(ordinals, freq=unit).to_timestamp()
     # An hour that the clocks repeat is one row, and one that they skip has none.
     counts.insert(0, "start", starts.tz_localize(zone, np.ones(len(starts), bool), "shift_forward"))

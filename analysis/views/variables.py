@@ -1,6 +1,7 @@
 """What a cross-table can count by, each read as the values of posts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from zoneinfo import ZoneInfo
 
@@ -17,8 +18,10 @@ from .cross_table import Concepts, Variable, cross_table
 PERIODS = {"month": ("M", "%Y-%m"), "week": ("W", "%Y-%m-%d"), "day": ("D", "%Y-%m-%d")}
 
 
-def stored_variable(graph: Graph, posts: pd.DataFrame, name: str, analysis: str | None = None) -> Variable:
+def stored_variable(graph: Graph, name: str, analysis: str | None) -> Variable:
     """One with a query in cypher/variables/, which lists each value's posts, or for a camp its members."""
+    if name == "topic":
+        return _topic_variable(graph, analysis)
     rows = graph.read(f"variables/{name}", analysis=analysis)
     numbers = np.repeat(np.arange(len(rows)), [len(row["nodes"]) for row in rows])
     values = pd.Series(
@@ -26,13 +29,16 @@ def stored_variable(graph: Graph, posts: pd.DataFrame, name: str, analysis: str 
         np.fromiter(chain.from_iterable(row["nodes"] for row in rows), np.int64),
         name="value",
     )
-    if name == "camp":
-        values = posts.join(values, on="author", how="inner").set_index("node")["value"]
     captions = {row["value"]: row["name"] for row in rows if "name" in row}
     return Variable(name, values, captions, is_scale=name == "emotion", is_emotion=name == "emotion")
 
 
-def topic_variable(graph: Graph, analysis: str | None) -> Variable:
+def through_authors(posts: pd.DataFrame, of_users: Variable) -> Variable:
+    values = posts.join(of_users.values, on="author", how="inner").set_index("node")["value"]
+    return replace(of_users, values=values)
+
+
+def _topic_variable(graph: Graph, analysis: str | None) -> Variable:
     rows = graph.read("variables/topic", analysis=analysis)
     concepts = [(number, name, nodes) for number, row in enumerate(rows) for name, nodes in row["concepts"]]
     place = np.repeat(np.arange(len(concepts)), [len(nodes) for _, _, nodes in concepts])
