@@ -60,16 +60,19 @@ def pull_all(graph: Graph, analysis: Row) -> tuple[Snapshot, Selection]:
 def with_people(graph: Graph, snapshot: Snapshot) -> Snapshot:
     """Adds the members, the users and each slot's ties."""
     source = source_of(snapshot.analysis).searched(graph)
+    starts, ends = ([int(moment.timestamp()) for moment in snapshot.slots[edge]] for edge in ("start", "end"))
 
-    def ties_in(slot: int, start: pd.Timestamp, end: pd.Timestamp) -> pa.Table:
-        row = source.between(graph, int(start.timestamp()), int(end.timestamp()))
+    def ties_in(slots: list[int]) -> pa.Table:
+        row = source.between(graph, starts[slots[0]], ends[slots[-1]], timed=True)
         ties = {column: row[name] for name, column in TIE_COLUMNS.items()}
-        return _table({**ties, "slot": [slot] * len(ties["id"]), "weight": row["weights"]})
+        return _table(
+            {**ties, "slot": np.searchsorted(ends, row["times"], "right"), "weight": row["weights"]}
+        )
 
     with ThreadPoolExecutor(THREADS) as pool:
         users = pool.submit(lambda: columns(graph.read("report/users")).sort_values("id", ignore_index=True))
-        slots = snapshot.slots[["slot", "start", "end"]].to_numpy()
-        ties = pa.concat_tables(pool.map(lambda slot: ties_in(*slot), slots)).to_pandas()
+        batches = batches_by_weight(range(len(starts)), snapshot.slots["mentions"], BATCH_ROWS)
+        ties = pa.concat_tables(pool.map(ties_in, batches)).to_pandas()
         members = _per_community(
             graph, "views/memberships", snapshot, snapshot.communities, "size", handles=False
         )

@@ -36,24 +36,26 @@ def with_page(
         moods = pool.submit(mood_tables, graph, snapshot, emotions) if emotions else None
         events = pool.submit(event_excerpts, graph, snapshot) if quoting else None
         snapshot = pull.with_contents(snapshot, chosen, posts, categories)
+        excerpts = []
         if events:
-            snapshot = replace(
-                snapshot, words=contents.word_counts(posts, snapshot.communities, snapshot.detailed)
-            )
+            words = contents.word_counts(posts, snapshot.communities, snapshot.detailed)
+            snapshot = replace(snapshot, words=words)
+            links = links_among(snapshot.links, chosen.detailed)
+            excerpts = [
+                snapshot.tops["top_tweets"].groupby("owner").head(POSTS_PER_GROUP),
+                contents.quotes(links, snapshot.members, posts, snapshot.addressed).assign(count=1),
+                pd.DataFrame(events.result(), columns=["owner", "id"]).assign(count=1),
+            ]
         snapshot = replace(
             snapshot, topics=subjects.result() if subjects else None, moods=moods.result() if moods else None
         )
-    return _with_excerpts(graph, snapshot, chosen, posts, events.result()) if events else snapshot
+    return _with_excerpts(graph, snapshot, excerpts) if quoting else snapshot
 
 
-def _with_excerpts(
-    graph: Graph, snapshot: Snapshot, chosen: Selection, posts: pd.DataFrame, events: list[tuple[str, str]]
-) -> Snapshot:
-    links = links_among(snapshot.links, chosen.detailed)
+def _with_excerpts(graph: Graph, snapshot: Snapshot, picked: list[pd.DataFrame]) -> Snapshot:
+    """Reads the `picked` posts, and those that show the topics and emotions."""
     parts = [
-        snapshot.tops["top_tweets"].groupby("owner").head(POSTS_PER_GROUP),
-        contents.quotes(links, snapshot.members, posts, snapshot.addressed).assign(count=1),
-        pd.DataFrame(events, columns=["owner", "id"]).assign(count=1),
+        *picked,
         *([snapshot.topics.samples.assign(count=1)] if snapshot.topics else []),
         *([snapshot.moods.voices.assign(count=1)] if snapshot.moods else []),
     ]

@@ -65,7 +65,7 @@ class Snapshot:
     groups: int
     """How many dynamic communities there are, also those that were left out."""
     events: pd.DataFrame = field(default_factory=_no_rows("id start"))
-    """Rows of `read_events`, strongest first. Their index is their order in time."""
+    """Rows of `read_events`, strongest first."""
     members: pd.DataFrame = field(default_factory=_no_rows("community user role pagerank"))
     users: pd.DataFrame = field(default_factory=_no_rows("id handle name"))
     attributes: pd.DataFrame = field(default_factory=pd.DataFrame)

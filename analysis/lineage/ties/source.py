@@ -174,12 +174,13 @@ class TieSource(ABC):
             return Timeline.of(matches[0])
         return Timeline.of_minutes(self._read(graph, "minutes", since=-ENDLESS))
 
-    def between(self, graph: Graph, start: int, end: int) -> Row:
-        """The ties of a time range, as columns."""
+    def between(self, graph: Graph, start: int, end: int, timed: bool = False) -> Row:
+        """The ties of a time range, as columns. Their `times` may be empty unless `timed`."""
         matches = self.searched(graph).within(start, end).matches
         only = matches and dict.fromkeys(matches[1], True)
         # Where no post matches, an empty range spares the server a pass over the ties.
-        [columns] = self._read(graph, "between", start=start, end=start if only == {} else end, only=only)
+        end = start if only == {} else end
+        [columns] = self._read(graph, "between", start=start, end=end, only=only, timed=timed)
         return {"weights": [1] * len(columns["tweets"])} | columns
 
     def pull(self, graph: Graph, slot: Slot) -> SlotTies:

@@ -73,10 +73,10 @@ class Coordination(TieSource):
         assert self.fresh, "Only an analysis that is being made plans its slots."
         return self.fresh[1]
 
-    def between(self, graph: Graph, start: int, end: int) -> Row:
+    def between(self, graph: Graph, start: int, end: int, timed: bool = False) -> Row:
         ties = self.searched(graph).within(start, end).by_post
         assert ties is not None
-        columns = {column: ties[column].tolist() for column in ("sources", "targets", "tweets", "kinds")}
+        columns = {name: ties[name].tolist() for name in ("sources", "targets", "tweets", "kinds", "times")}
         return columns | {"weights": [1] * len(ties)}
 
     def stage(self, result: Replacement) -> None:
