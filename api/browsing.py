@@ -4,7 +4,6 @@ import json
 from functools import partial
 
 from ..analysis.core.stored import is_coordination
-from ..analysis.lineage.job.captions import caption_earlier_analysis
 from ..common.errors import NotFoundError
 from ..cypher.named import library
 from .camps import require_camp
@@ -22,6 +21,8 @@ def browser_url(session: Session, query: str = "") -> str:
 
     >>> url = workspace.browser_url(workspace.browser_query())
     """
+    from ..analysis.lineage.job.captions import caption_earlier_analysis
+
     server = local_server(session)
     if server.has_store and session.graph.read("lineage/uncaptioned"):
         with session.writing():

@@ -13,8 +13,8 @@ _NODES = {
     "Flockline": "marker",
 }
 _RELATIONSHIPS = {"POSTED": "posted", "ABOUT": "about", "MENTIONS": "mentions"}
-# Each of the importer's threads holds one group of rows.
-GROUP_ROWS = 50_000
+# Each of the importer's threads takes one group of rows at a time, so small groups share the work evenly.
+GROUP_ROWS = 16_384
 _SOURCES = """
 CREATE TABLE sources (
     name VARCHAR, hash VARCHAR, status VARCHAR, options VARCHAR, format VARCHAR, records BIGINT, posts BIGINT,

@@ -27,9 +27,14 @@ def normalised_pagerank(weights: sparse.csr_array) -> Floats:
     step = sparse.csr_array((shares, (links.col, links.row)), shape=weights.shape)
     arriving = np.ones(weights.shape[0])
     rank = arriving.copy()
+    reached = np.arange(len(rank))
     while arriving.max(initial=0) > TOLERANCE:
         arriving = np.asarray(step @ arriving, np.float64)
-        rank += arriving
+        rank[reached] += arriving
+        # A node that gets nothing in one step gets nothing later. Soon only what a cycle feeds is left.
+        if 2 * np.count_nonzero(arriving) < len(arriving):
+            left = np.flatnonzero(arriving)
+            reached, arriving, step = reached[left], arriving[left], step[left][:, left]
     return rank
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ....common.errors import InputError
 from ....cypher import Graph, Row, Transaction
-from ...core.arrays import Flags, Ints, by_group, encode_sorted
+from ...core.arrays import Flags, Ints, by_group, encode_sorted, tally
 from ...core.results import Replacement, replacing
 from ...core.stored import LineageAnalysis
 from ..detect.camps import find_camps
@@ -21,10 +21,10 @@ from ..ties import source_of
 from ..ties.source import SlotTies
 from ..tracking import Lineage, chain_id
 from .labels import place_labels
+from .members import BATCH_MEMBERS
 from .mending import RECORD_BYTES, bytes_for_mending
 from .stored import stored_method, stored_ties
 from .users import Users
-from .write import BATCH_MEMBERS
 
 ROLES = ("author", "target")
 Members = dict[str, list[str]]
@@ -102,7 +102,7 @@ def _pooled(slots: Sequence[SlotTies], endorsing: Sequence[str]) -> tuple[Edges,
 
 def _present(partition: Partition, users: Ints, slot: Ints, slots: int) -> Ints:
     """How many distinct `users` each camp has in each slot."""
-    users, slot = np.divmod(np.unique(users * slots + slot), slots)
+    users, slot, _ = tally(users, slot)
     counts = np.bincount(partition.module[users] * slots + slot, minlength=(partition.count + 1) * slots)
     return counts.reshape(-1, slots)
 

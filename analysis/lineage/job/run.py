@@ -19,6 +19,7 @@ from ..tracking import Lineage, track
 from .cache import Cache
 from .camps import CampWriter, camps_as_before, group_authors, place_groups
 from .labels import place_labels
+from .members import MemberWriter
 from .plan import Plan, Selection, plan_slots
 from .pool import Workers
 from .ranking import store_ranking
@@ -100,17 +101,18 @@ def analyze_lineage(
     analysis |= {"slots": len(plan.slots), "revision": activity.revision}
     load = plan.ties_in(plan.slots) * (1 + (runs or 0))
 
-    with (
-        workers.pool(graph.address, max(len(plan.slots), runs or 0), load, bool(runs)) as (pool, ahead),
-        thread_pool(WRITERS) as writers,
-    ):
+    with workers.pool(graph.address, max(len(plan.slots), runs or 0), load, bool(runs)) as (pool, ahead):
         with progress.step("Reading the ties", len(plan.slots)) as advance:
             slots, fingerprints, pulled = _pull(graph, plan, last, advance)
         edges = [ties.edges for ties in slots]
         if not any(len(ties.tweet) for ties in slots):
             source.require_ties()
 
-        with replacing(graph, "lineage", name, analysis, progress) as result, thread_pool(2) as beside:
+        with (
+            replacing(graph, "lineage", name, analysis, progress) as result,
+            thread_pool(2) as beside,
+            thread_pool(WRITERS) as writers,
+        ):
             # While the communities are found, the server stores the camps and reads what is needed next.
             users, wanted = Users(graph), stored.get("camps_wanted") if stored else None
             finding = pool.submit(camps_as_before, slots, source.ENDORSING, wanted, method.seed)
@@ -126,7 +128,11 @@ def analyze_lineage(
                 progress.note(NOTHING_LASTS)
 
             known.result()
-            writer = LineageWriter(result, writers, plan, lineage, reading.result(), users)
+            members = MemberWriter(result, writers, edges, lineage, users)
+            # A slot that the graph holds with the same ties may only need mending.
+            same = map(last.same_slot, plan.slots, fingerprints)
+            members.stage(index for index, slot in enumerate(same) if slot is None)
+            writer = LineageWriter(result, writers, plan, lineage, reading.result(), users, members)
             with progress.step("Describing them", len(slots)) as advance:
                 for found in _describe(graph, slots, texts, fingerprints, lineage, last, pool, ahead):
                     writer.add(found)

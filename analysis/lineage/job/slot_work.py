@@ -8,10 +8,10 @@ import numpy as np
 
 from ....cypher import Graph, Row
 from ....server.address import Address
-from ...core.arrays import Flags, Floats, Ints, by_group
+from ...core.arrays import Ints, by_group
 from ...core.digest import digest_of
 from ...text.describe import describe_communities
-from ..detect.features import graph_features, user_pagerank
+from ..detect.features import graph_features
 from ..detect.leaders import audiences, leading_authors
 from ..detect.partition import Partition
 from ..ties.source import SlotTies, pieces_of
@@ -28,9 +28,7 @@ class Described:
     """What is stored about a slot's communities."""
 
     module: Ints
-    """As in its `Partition`. This and the next two have an entry for each user of the slot."""
-    pagerank: Floats
-    is_author: Flags
+    """As in its `Partition`."""
     communities: list[CommunityRow]
     digest: str
     """Of the communities, and who is in them."""
@@ -61,14 +59,14 @@ def pull_texts(graph: Graph, ties: SlotTies) -> Texts:
 
 def describe_slot(texts: Texts | Address, ties: SlotTies, module: Ints, count: int) -> Described:
     """`texts` are the slot's, or else the database to pull them from."""
-    partition, edges, rows = Partition(ties.edges.users, module, count), ties.edges, []
+    partition, rows = Partition(ties.edges.users, module, count), []
     if count:
         if isinstance(texts, Address):
             with Graph(texts) as graph:
                 texts = pull_texts(graph, ties)
         rows = community_rows(texts, ties, partition)
     digest = digest_of([rows, np.minimum(module, count).astype("<i8").tobytes()])
-    return Described(module, user_pagerank(edges) if rows else np.zeros(0), edges.is_author(), rows, digest)
+    return Described(module, rows, digest)
 
 
 def community_rows(texts: Texts, ties: SlotTies, partition: Partition) -> list[CommunityRow]:

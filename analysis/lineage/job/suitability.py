@@ -59,7 +59,7 @@ def judge(slots: Sequence[Edges], posts: int) -> Suitability:
         slots_written[own] += edges.is_author()
         addressed[own] += np.bincount(edges.target, minlength=len(own))
     authors = slots_written > 0
-    tying = sum(len(np.unique(edges.posts())) for edges in slots) / max(posts, 1)
+    tying = sum(np.count_nonzero(np.bincount(edges.posts())) for edges in slots) / max(posts, 1)
     busy_slots = sum(len(edges.users) > 0 for edges in slots)
     recurring = float((slots_written[authors] > 1).mean()) if busy_slots > 1 else None
     reaching = float(addressed[authors].sum() / max(addressed.sum(), 1))

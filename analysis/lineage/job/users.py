@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from ....cypher import Graph, Row
 from ...core.search import in_parts
 
-LOOKED_UP_USERS = 100_000
+LOOKED_UP_USERS = 25_000
+# Passing over so many users in the index costs the server as much as looking one up.
+PASSED_USERS = 4
 
 
 class Users:
@@ -18,7 +20,8 @@ class Users:
 
     def look_up(self, ids: Iterable[str]) -> None:
         unknown = set(ids).difference(self._nodes)
-        for found in in_parts(self._read, sorted(unknown), LOOKED_UP_USERS):
+        is_many = len(unknown) > LOOKED_UP_USERS and PASSED_USERS * len(unknown) > self._count()
+        for found in in_parts(self._pass_over if is_many else self._read, sorted(unknown), LOOKED_UP_USERS):
             self._handles.update(zip(found["ids"], found["handles"], strict=True))
             self._nodes.update(zip(found["ids"], found["nodes"], strict=True))
 
@@ -36,6 +39,12 @@ class Users:
 
     def _name(self, id: str) -> str:
         return f"@{self._handles[id]}" if self._handles[id] else id
+
+    def _count(self) -> int:
+        return self._graph.read("store/stamp")[0]["users"]
+
+    def _pass_over(self, ids: list[str]) -> Row:
+        return self._graph.read("lineage/users_between", first=ids[0], last=ids[-1])[0]
 
     def _read(self, ids: list[str]) -> Row:
         return self._graph.read("lineage/user_nodes", ids=ids)[0] | {"ids": ids}

@@ -1,11 +1,9 @@
 """The write-back. New slots are staged; those that the graph already holds are mended in the swap."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import asdict, dataclass
-from functools import partial
-from itertools import chain as joined
 from typing import Any
 
 from ....cypher import Row, Transaction
@@ -19,18 +17,17 @@ from ..track.events import Event, Stretch
 from ..track.matching import Key
 from ..tracking import Lineage, Link, chain_id
 from .captions import community_caption
+from .members import MemberWriter
 from .mending import Mending, bytes_for_mending, mending_of
 from .plan import Plan
 from .slot_work import Described
 from .stored import LINK_PROPERTIES, StoredNodes, StoredSlot
 from .users import Users, named_in
 
-# A larger transaction outlives Java's young collections, and is copied by each.
-BATCH_MEMBERS = 4_000
+# The total `_weight` of the communities that one transaction describes.
+BATCH_DESCRIBED = 8_000
 # One builds its transaction while the other commits.
 WRITERS = 2
-# Groups of slots that may wait for the server. It bounds memory.
-QUEUED = 3
 MENDED = ("Slot", "Community", "DynamicCommunity")
 REPLACED_WHOLE = ("Event",)
 # The queries that mend live nodes, in the order that the swap runs them.
@@ -71,6 +68,7 @@ class LineageWriter:
         lineage: Lineage,
         stored: StoredNodes,
         users: Users,
+        members: MemberWriter,
     ) -> None:
         self._result, self._writers, self._plan = result, writers, plan
         self._lineage, self._stored = lineage, stored
@@ -79,7 +77,7 @@ class LineageWriter:
         """Slots whose communities stay exactly as they were."""
         self._properties: dict[Key, Row] = {}
         self._nodes: dict[Key, str] = {}
-        self._users = users
+        self._users, self._members = users, members
         self._live: set[str] = set()
         """The element ids of the stored nodes that stay."""
         self._mending: dict[str, list[Any]] = defaultdict(list)
@@ -87,8 +85,9 @@ class LineageWriter:
         self._added: dict[Key, Row] = {}
         """New communities of slots that stay."""
         self._waiting: list[SlotResult] = []
-        self._waiting_members = 0
-        self._queued: deque[tuple[list[Key], Iterator[list[str]]]] = deque()
+        self._waiting_weight = 0
+        self._staged: list[Key] = []
+        self._describing: list[Future[None]] = []
 
     def add(self, found: SlotResult) -> None:
         for number, row in enumerate(found.described.communities):
@@ -105,19 +104,22 @@ class LineageWriter:
                 return self._mend(found, found.stored, found.stored_described, mending)
         # Small slots share a transaction.
         self._waiting.append(found)
-        self._waiting_members += members
-        if self._waiting_members >= BATCH_MEMBERS:
-            self._stage_waiting(QUEUED)
+        self._waiting_weight += sum(map(_weight, found.described.communities))
+        if self._waiting_weight >= BATCH_DESCRIBED:
+            self._stage_waiting()
         return None
 
     def swap(self, finish: Step) -> None:
         """Stage the rest, and swap. `finish` runs last in the swap, on the live result."""
         result, stored = self._result, self._stored
+        self._stage_waiting()
         described = {chain_id(chain): self._chain_properties(chain) for chain in self._lineage.chains}
-        self._stage_waiting(0)
+        links = {(link.source, link.target): row for link, row in link_properties(self._lineage)}
         chains = self._stage_chains(described)
         events = self._stage_events()
-        links = {(link.source, link.target): row for link, row in link_properties(self._lineage)}
+        for writing in self._describing:
+            writing.result()
+        self._nodes |= {key: self._members.node(key) for key in self._staged}
         parts = [(key, chains[chain_id(chain)]) for chain in self._lineage.chains for key in chain]
 
         # Readers must not reach a staged node from a live one, so whatever touches a live one waits.
@@ -138,8 +140,10 @@ class LineageWriter:
             if self._live:
                 transaction.run("lineage/cut_retired")
             if self._added:
-                [added] = transaction.run("lineage/stage_communities", rows=list(self._added.values()))
-                nodes.update(zip(self._added, added["nodes"], strict=True))
+                added = list(self._added)
+                nodes.update(zip(added, self._members.stage_within(transaction, added), strict=True))
+                completed = [row | {"node": nodes[key]} for key, row in self._added.items()]
+                transaction.run("lineage/describe_communities", rows=completed)
             late_links = {(nodes[a], nodes[b]): row for (a, b), row in links.items()}
             late_parts = {(nodes[key], chain) for key, chain in parts if (key, chain) not in early_parts}
             cut = [*stored.links.keys() - late_links.keys(), *stored.parts - late_parts]
@@ -181,7 +185,7 @@ class LineageWriter:
             for user in mending.leaving.tolist()
         ]
         self._mending["lineage/add_members"] += [
-            [users[user], nodes[int(new.module[user])], float(new.pagerank[user]), bool(new.is_author[user])]
+            self._members.joining(slot.index, user, nodes[int(new.module[user])])
             for user in mending.joining.tolist()
         ]
         added = [number for number in range(found.partition.count) if number not in nodes]
@@ -190,35 +194,33 @@ class LineageWriter:
     def _update(self, node: str, properties: Row) -> None:
         self._mending["results/update_nodes"].append([node, properties])
 
-    def _stage_waiting(self, queued: int) -> None:
-        """Hand the waiting slots to the writers, and return when at most `queued` such lots are unwritten."""
-        slots, self._waiting, self._waiting_members = self._waiting, [], 0
+    def _stage_waiting(self) -> None:
+        """Hand the waiting slots to the writers."""
+        slots, self._waiting, self._waiting_weight = self._waiting, [], 0
+        self._members.stage(found.slot.index for found in slots)
         properties = list(map(self._slot_properties, slots))
         rows: dict[Key, Row] = {}
         for found, node in zip(slots, self._result.stage_nodes("Slot", properties), strict=True):
             rows |= self._community_rows(found, node, range(found.partition.count))
-        batches = batches_by_weight(rows.values(), (len(x["members"]) for x in rows.values()), BATCH_MEMBERS)
-        written = self._writers.map(partial(self._result.write_batches, "lineage/stage_communities"), batches)
-        self._queued.append((list(rows), written))
-        while len(self._queued) > queued:
-            keys, nodes = self._queued.popleft()
-            self._nodes.update(zip(keys, joined.from_iterable(nodes), strict=True))
+        self._staged += rows
+        for batch in batches_by_weight(rows.items(), map(_weight, rows.values()), BATCH_DESCRIBED):
+            self._describing.append(self._writers.submit(self._describe, batch))
+        # A failure of the server should not wait for the last slot.
+        while self._describing and self._describing[0].done():
+            self._describing.pop(0).result()
+
+    def _describe(self, batch: list[tuple[Key, Row]]) -> None:
+        rows = [row | {"node": self._members.node(key)} for key, row in batch]
+        self._result.write_batches("lineage/describe_communities", rows)
 
     def _community_rows(self, found: SlotResult, slot_node: str, numbers: Iterable[int]) -> dict[Key, Row]:
-        positions, described = found.partition.member_positions(), found.described
-        members = {Key(found.slot.index, number): positions[number] for number in numbers}
-        ids = [list(map(found.partition.users.__getitem__, own.tolist())) for own in members.values()]
-        self._users.look_up(joined.from_iterable(ids))
         return {
             key: {
                 "slot": slot_node,
                 "properties": self._properties[key] | self._changing(key) | self._caption(found, key.number),
-                "tweet_ids": described.communities[key.number]["tweet_ids"],
-                "members": self._users.nodes(own),
-                "pageranks": described.pagerank[users].tolist(),
-                "is_author": described.is_author[users].tolist(),
+                "tweet_ids": found.described.communities[key.number]["tweet_ids"],
             }
-            for (key, users), own in zip(members.items(), ids, strict=True)
+            for key in (Key(found.slot.index, number) for number in numbers)
         }
 
     def _stage_chains(self, described: dict[str, Row]) -> dict[str, str]:
@@ -262,6 +264,11 @@ class LineageWriter:
         communities = [self._properties[key] for key in chain]
         described = describe_chain(communities) | who_a_group_is(communities)
         return described | self._users.who(described) | {"id": chain_id(chain), "analysis": self._result.name}
+
+
+def _weight(community: Mapping[str, Any]) -> int:
+    """Its tweet ids, and ten more for its properties."""
+    return 10 + len(community["tweet_ids"])
 
 
 def link_properties(lineage: Lineage) -> Iterator[tuple[Link, Row]]:
