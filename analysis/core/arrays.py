@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Strings = np.ndarray[Any, np.dtypes.StringDType]
+"""Half the memory of a list."""
 T = TypeVar("T", bound=Hashable)
 
 # Splitting takes three times the memory of the texts, so it is done for this many at a time.

@@ -47,7 +47,7 @@ def event_evidence(graph: Graph, analysis: LineageAnalysis, rows: pd.DataFrame) 
     found = []
     for slot in event.periods:
         ties = source.pull(graph, slots[slot])
-        users, ids = pd.array(ties.edges.users, str), pd.array(ties.tweet_ids, str)
+        users, ids = pd.array(ties.edges.users, str), pd.array(ties.tweet_ids.tolist(), str)
         ends = {"author": users[ties.edges.source], "addressed": users[ties.edges.target]}
         found.append(event.among(pd.DataFrame({"id": ids[ties.tweet], "slot": slot, **ends})))
     posts = pd.concat(found).drop_duplicates("id")

@@ -43,7 +43,7 @@ class LastRun:
     def ties(self, slot: Slot) -> SlotTies | None:
         """The slot's ties, if no post in it has changed."""
         stored = self._untouched(slot)
-        ties = stored and self._cache.get(f"ties-{stored.fingerprint}")
+        ties = stored and self._cache.get(f"slot-{stored.fingerprint}")
         return ties and replace(ties, slot=slot)
 
     def same_slot(self, slot: Slot, fingerprint: str) -> StoredSlot | None:
@@ -63,7 +63,7 @@ class LastRun:
 
     def keep_ties(self, ties: SlotTies, fingerprint: str, is_new: bool) -> None:
         if self._source.REUSABLE:
-            self._keep(f"ties-{fingerprint}", ties, is_new)
+            self._keep(f"slot-{fingerprint}", ties, is_new)
 
     def keep_described(self, described: Described, fingerprint: str, is_new: bool) -> None:
         self._keep(_described_key(fingerprint, described.digest), described, is_new)

@@ -178,10 +178,13 @@ def analyze_lineage(
 
 def _pull(graph: Graph, plan: Plan, last: LastRun, advance: Advance) -> tuple[list[SlotTies], list[str], int]:
     """Each slot's ties, their fingerprints, and the number of slots that the cache did not have."""
+    ids: dict[str, str] = {}
 
     def pull(scope: Scope) -> tuple[SlotTies, str, bool]:
         cached = last.ties(scope.slot)
         ties = cached or scope.pull(graph)
+        # One string for each user, however many slots they are in.
+        ties.edges.users[:] = [ids.setdefault(id, id) for id in ties.edges.users]
         fingerprint = ties.fingerprint()
         last.keep_ties(ties, fingerprint, is_new=not cached)
         advance(1)

@@ -49,7 +49,8 @@ def pull_texts(graph: Graph, ties: SlotTies) -> Texts:
     found, texts, langs, urls = [], [], [], []
     for piece, times in enumerate(pieces_of(ties.slot)):
         if tweets := np.flatnonzero(ties.piece == piece).tolist():
-            [row] = graph.read("lineage/texts", **times, wanted={ties.tweet_ids[at]: at for at in tweets})
+            wanted = dict(zip(ties.tweet_ids[tweets].tolist(), tweets, strict=True))
+            [row] = graph.read("lineage/texts", **times, wanted=wanted)
             found += row["positions"]
             texts += row["texts"]
             langs += row["langs"]
@@ -96,5 +97,5 @@ def _describe_tweets(texts: Texts, ties: SlotTies, partition: Partition) -> tupl
     urls = list(compress(texts.urls, kept))
     descriptions = describe_communities(community, author[tweet], said, langs, urls, partition.count)
     order = np.lexsort((tweet, community))
-    ids = by_group(community[order], [ties.tweet_ids[at] for at in tweet[order].tolist()], partition.count)
+    ids = by_group(community[order], ties.tweet_ids[tweet[order]].tolist(), partition.count)
     return [{**described, "tweets": len(own)} for described, own in zip(descriptions, ids, strict=True)], ids

@@ -6,8 +6,8 @@ from ....cypher import Graph, Row
 from ...core.search import in_parts
 
 LOOKED_UP_USERS = 25_000
-# Passing over so many users in the index costs the server as much as looking one up.
-PASSED_USERS = 4
+# Passing over so many users in the index costs the server less than looking one up.
+PASSED_USERS = 10
 
 
 class Users:
@@ -19,11 +19,15 @@ class Users:
         self._handles: dict[str, str] = {}
 
     def look_up(self, ids: Iterable[str]) -> None:
-        unknown = set(ids).difference(self._nodes)
+        """For `nodes`."""
+        unknown = sorted(set(ids).difference(self._nodes))
         is_many = len(unknown) > LOOKED_UP_USERS and PASSED_USERS * len(unknown) > self._count()
-        for found in in_parts(self._pass_over if is_many else self._read, sorted(unknown), LOOKED_UP_USERS):
-            self._handles.update(zip(found["ids"], found["handles"], strict=True))
-            self._nodes.update(zip(found["ids"], found["nodes"], strict=True))
+        in_parts(self._pass_over if is_many else self._read, unknown, LOOKED_UP_USERS)
+
+    def look_up_names(self, communities: Iterable[Row]) -> None:
+        """For `who`, given the same properties."""
+        named = {id for own in communities for id in (*own["leader_ids"], own["audience_id"]) if id}
+        in_parts(self._read, sorted(named.difference(self._handles)), LOOKED_UP_USERS)
 
     def nodes(self, ids: Iterable[str]) -> list[int]:
         """The node ids of users who have been looked up."""
@@ -43,13 +47,12 @@ class Users:
     def _count(self) -> int:
         return self._graph.read("store/stamp")[0]["users"]
 
-    def _pass_over(self, ids: list[str]) -> Row:
-        return self._graph.read("lineage/users_between", first=ids[0], last=ids[-1])[0]
+    def _pass_over(self, ids: list[str]) -> None:
+        [found] = self._graph.read("lineage/users_between", first=ids[0], last=ids[-1])
+        nodes = dict(zip(found["ids"], found["nodes"], strict=True))
+        self._nodes.update({id: nodes[id] for id in ids})
 
-    def _read(self, ids: list[str]) -> Row:
-        return self._graph.read("lineage/user_nodes", ids=ids)[0] | {"ids": ids}
-
-
-def named_in(properties: Row) -> list[str]:
-    """The ids that `Users.who` needs."""
-    return [*properties["leader_ids"], *filter(None, [properties["audience_id"]])]
+    def _read(self, ids: list[str]) -> None:
+        [found] = self._graph.read("lineage/user_nodes", ids=ids)
+        self._handles.update(zip(ids, found["handles"], strict=True))
+        self._nodes.update(zip(ids, found["nodes"], strict=True))

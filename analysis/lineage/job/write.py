@@ -6,6 +6,8 @@ from concurrent.futures import Executor, Future
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from msgspec import msgpack
+
 from ....cypher import Row, Transaction
 from ....cypher.graph import BATCH_ROWS
 from ...core.results import Replacement, Step, batches_by_weight
@@ -22,7 +24,7 @@ from .mending import Mending, bytes_for_mending, mending_of
 from .plan import Plan
 from .slot_work import Described
 from .stored import LINK_PROPERTIES, StoredNodes, StoredSlot
-from .users import Users, named_in
+from .users import Users
 
 # The total `_weight` of the communities that one transaction describes.
 BATCH_DESCRIBED = 8_000
@@ -75,7 +77,8 @@ class LineageWriter:
         self._origins, self._fates = lineage.origins(), lineage.fates()
         self.slots_kept = 0
         """Slots whose communities stay exactly as they were."""
-        self._properties: dict[Key, Row] = {}
+        self._properties: dict[Key, bytes] = {}
+        """Packed, like all that waits for the server, which takes an eighth of the memory."""
         self._nodes: dict[Key, str] = {}
         self._users, self._members = users, members
         self._live: set[str] = set()
@@ -91,8 +94,8 @@ class LineageWriter:
 
     def add(self, found: SlotResult) -> None:
         for number, row in enumerate(found.described.communities):
-            self._properties[Key(found.slot.index, number)] = row["properties"]
-        self._users.look_up(id for row in found.described.communities for id in named_in(row["properties"]))
+            self._properties[Key(found.slot.index, number)] = msgpack.encode(row["properties"])
+        self._users.look_up_names(row["properties"] for row in found.described.communities)
         members = int(found.partition.sizes().sum())
         if found.stored and found.stored.digest == found.described.digest:
             self.slots_kept += 1
@@ -169,7 +172,7 @@ class LineageWriter:
             key = Key(slot.index, number)
             node = self._nodes[key] = self._stored.communities[Key(slot.index, stored).id]
             self._live.add(node)
-            if (changing := self._changing(key)) != self._stored.changing[node]:
+            if (changing := self._changing(found, number)) != self._stored.changing[node]:
                 self._update(node, changing)
 
     def _mend(self, found: SlotResult, slot: StoredSlot, old: Described, mending: Mending) -> None:
@@ -177,7 +180,7 @@ class LineageWriter:
         self._spare_bytes -= mending.heap_bytes
         nodes = {number: self._nodes[Key(slot.index, number)] for number in mending.kept}
         for number, properties in mending.properties.items():
-            caption = self._caption(found, number) if "name" in properties else {}
+            caption = _caption(found, number) if "name" in properties else {}
             self._update(nodes[number], properties | caption)
         self._mending["lineage/replace_tweets"] += [[nodes[n], ids] for n, ids in mending.tweet_ids.items()]
         self._mending["lineage/cut_members"] += [
@@ -203,25 +206,25 @@ class LineageWriter:
         for found, node in zip(slots, self._result.stage_nodes("Slot", properties), strict=True):
             rows |= self._community_rows(found, node, range(found.partition.count))
         self._staged += rows
-        for batch in batches_by_weight(rows.items(), map(_weight, rows.values()), BATCH_DESCRIBED):
-            self._describing.append(self._writers.submit(self._describe, batch))
+        for keys in batches_by_weight(rows, map(_weight, rows.values()), BATCH_DESCRIBED):
+            packed = msgpack.encode([rows[key] for key in keys])
+            self._describing.append(self._writers.submit(self._describe, keys, packed))
         # A failure of the server should not wait for the last slot.
         while self._describing and self._describing[0].done():
             self._describing.pop(0).result()
 
-    def _describe(self, batch: list[tuple[Key, Row]]) -> None:
-        rows = [row | {"node": self._members.node(key)} for key, row in batch]
+    def _describe(self, keys: list[Key], packed: bytes) -> None:
+        nodes = map(self._members.node, keys)
+        rows = [row | {"node": node} for row, node in zip(msgpack.decode(packed), nodes, strict=True)]
         self._result.write_batches("lineage/describe_communities", rows)
 
     def _community_rows(self, found: SlotResult, slot_node: str, numbers: Iterable[int]) -> dict[Key, Row]:
-        return {
-            key: {
-                "slot": slot_node,
-                "properties": self._properties[key] | self._changing(key) | self._caption(found, key.number),
-                "tweet_ids": found.described.communities[key.number]["tweet_ids"],
-            }
-            for key in (Key(found.slot.index, number) for number in numbers)
-        }
+        rows = {}
+        for number in numbers:
+            row = found.described.communities[number]
+            properties = row["properties"] | self._changing(found, number) | _caption(found, number)
+            rows[Key(found.slot.index, number)] = {**row, "slot": slot_node, "properties": properties}
+        return rows
 
     def _stage_chains(self, described: dict[str, Row]) -> dict[str, str]:
         """Gives each chain's element id. A stored chain with the same id stays."""
@@ -253,17 +256,19 @@ class LineageWriter:
             "digest": found.described.digest,
         }
 
-    def _caption(self, found: SlotResult, number: int) -> Row:
-        return community_caption(self._properties[Key(found.slot.index, number)]["name"], found.slot.name)
-
-    def _changing(self, key: Key) -> Row:
+    def _changing(self, found: SlotResult, number: int) -> Row:
+        key = Key(found.slot.index, number)
         ends = {"origin": self._origins.get(key), "fate": self._fates.get(key)}
-        return ends | self._users.who(self._properties[key])
+        return ends | self._users.who(found.described.communities[number]["properties"])
 
     def _chain_properties(self, chain: Sequence[Key]) -> Row:
-        communities = [self._properties[key] for key in chain]
+        communities = [msgpack.decode(self._properties[key]) for key in chain]
         described = describe_chain(communities) | who_a_group_is(communities)
         return described | self._users.who(described) | {"id": chain_id(chain), "analysis": self._result.name}
+
+
+def _caption(found: SlotResult, number: int) -> Row:
+    return community_caption(found.described.communities[number]["properties"]["name"], found.slot.name)
 
 
 def _weight(community: Mapping[str, Any]) -> int:

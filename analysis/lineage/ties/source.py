@@ -23,10 +23,11 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from numpy.dtypes import StringDType
 
 from ....common.terms import Term
 from ....cypher import Graph, Row, Transaction
-from ...core.arrays import Flags, Ints, encode_sorted
+from ...core.arrays import Flags, Ints, Strings, encode_sorted
 from ...core.attributes import only_posts
 from ...core.digest import digest_of
 from ...core.results import Replacement
@@ -55,7 +56,7 @@ class SlotTies:
     kind_names: tuple[str, ...]
     kinds: Ints
     """Each tie's position in `kind_names`."""
-    tweet_ids: list[str]
+    tweet_ids: Strings
     tweet: Ints
     """Each tie's position in `tweet_ids`."""
     piece: Ints
@@ -64,7 +65,8 @@ class SlotTies:
     def fingerprint(self) -> str:
         edges, bounds = self.edges, [self.slot.start, self.slot.end]
         columns = np.stack([edges.source, edges.target, self.kinds, self.tweet]).astype("<i8").tobytes()
-        return digest_of([bounds, edges.users, self.tweet_ids, columns, edges.weight.astype("<f4").tobytes()])
+        weights = edges.weight.astype("<f4").tobytes()
+        return digest_of([bounds, edges.users, self.tweet_ids.tolist(), columns, weights])
 
     def where(self, kept: Flags) -> "SlotTies":
         """Some of the ties. A user or a post that is in none of them is absent."""
@@ -73,7 +75,7 @@ class SlotTies:
             self,
             edges=replace(self.edges.where(kept), post=tweet),
             kinds=self.kinds[kept],
-            tweet_ids=[self.tweet_ids[at] for at in tweets.tolist()],
+            tweet_ids=self.tweet_ids[tweets],
             tweet=tweet,
             piece=self.piece[tweets],
         )
@@ -198,7 +200,9 @@ class TieSource(ABC):
         order = np.lexsort((kinds, edges.target, tweet))
         source, target, tweet = edges.source[order], edges.target[order], tweet[order]
         edges = Edges(edges.users, source, target, edges.weight[order], tweet)
-        ties = SlotTies(slot, edges, self.KINDS, kinds[order], tweet_ids, tweet, piece)
+        ties = SlotTies(
+            slot, edges, self.KINDS, kinds[order], np.array(tweet_ids, StringDType()), tweet, piece
+        )
         if not self.excluded:
             return ties
         is_excluded = np.fromiter(map(set(self.excluded).__contains__, edges.users), bool)

@@ -11,6 +11,7 @@ from analysed import DAYS, as_text, dump, noisy_posts, posts_file, result, rows,
 from flockline.analysis.core import results
 from flockline.analysis.lineage.job import members as member_writing
 from flockline.analysis.lineage.job import run as job
+from flockline.analysis.lineage.job import users as user_lookup
 from flockline.analysis.lineage.job import write
 from flockline.analysis.lineage.job.stored import stored_edges, stored_method
 from flockline.analysis.lineage.ties import Mentions, source
@@ -84,6 +85,7 @@ def test_small_pulls_and_batches_give_the_same_result_without_a_deadlock(
     monkeypatch.setattr(source, "PULL_POSTS", 50)
     monkeypatch.setattr(member_writing, "BATCH_MEMBERS", 5)
     monkeypatch.setattr(write, "BATCH_DESCRIBED", 30)
+    monkeypatch.setattr(user_lookup, "LOOKED_UP_USERS", 7)
     workspace.analyze("1d", confidence=2, fresh=True)
     assert dump(workspace) == whole
     assert "retried" not in caplog.text

@@ -115,7 +115,7 @@ def test_a_lost_or_damaged_cache_costs_only_time(update, workspace):
     update(noisy_posts([1, 2, 3]))
     shutil.rmtree(workspace.path / "cache")
     assert update(noisy_posts([4])) == 4
-    for entry in workspace.path.glob("cache/*/ties-*"):
+    for entry in workspace.path.glob("cache/*/slot-*"):
         entry.write_bytes(entry.read_bytes().replace(b"@a1", b"@b1"))
     assert update(noisy_posts([5])) > 1
     for entry in workspace.path.glob("cache/*/described-*"):
