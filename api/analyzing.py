@@ -21,9 +21,9 @@ from .ids import user_ids
 from .session import ANALYZE_COMMANDS, DEFAULT_NAME, PathName, Session
 
 if TYPE_CHECKING:
+    from ..analysis.core.pool import Workers
     from ..analysis.emotions.summary import Summary as EmotionsSummary
     from ..analysis.lineage.job.plan import Selection
-    from ..analysis.lineage.job.pool import Workers
     from ..analysis.lineage.job.run import Summary
     from ..analysis.lineage.job.suitability import Suitability
     from ..analysis.lineage.method import Method
@@ -67,7 +67,7 @@ def analyze(
 
     >>> summary = workspace.analyze(slot="1d", timezone="Europe/Athens")
     """
-    from ..analysis.lineage.job.pool import Workers
+    from ..analysis.core.pool import Workers
     from ..analysis.lineage.method import method_of
 
     pool = Workers(workers, scheduler)
@@ -96,9 +96,9 @@ def run_lineage(
     fresh: bool = False,
 ) -> "Summary":
     """Run and store a lineage analysis of any source of ties."""
+    from ..analysis.core.pool import Workers
     from ..analysis.core.results import check_name
     from ..analysis.lineage.job.cache import Cache
-    from ..analysis.lineage.job.pool import Workers
     from ..analysis.lineage.job.preparing import prepare_server
     from ..common.workers import thread_pool
 
@@ -257,6 +257,7 @@ def analyze_emotions(
     graph: str = "auto",
     seed: int = 1,
     workers: int | None = None,
+    scheduler: str | None = None,
 ) -> "EmotionsSummary":
     """Score the tweets, profile their authors, find emotional communities, and store them as `name`.
 
@@ -265,19 +266,19 @@ def analyze_emotions(
     >>> summary = workspace.analyze_emotions(window=21)
     >>> share = summary.emotional / summary.scored
     """
+    from ..analysis.core.pool import Workers
     from ..analysis.core.results import check_name
     from ..analysis.emotions.job import PAPER_WINDOW, Method, analyze_emotions
     from ..analysis.emotions.scoring import Scoring
-    from ..common.workers import worker_count
 
     check_name(name)
     if window is None and preset == "paper":
         window = PAPER_WINDOW
     scoring, method = Scoring.parse(preset, model, languages), Method(window, until, latest, graph, seed)
     method = replace(method, where=_filter(session, where))
-    processes = worker_count(workers)
+    pool = Workers(workers, scheduler)
     with session.analysing() as locked:
-        return analyze_emotions(locked, name, scoring, method, workers=processes, progress=session.progress)
+        return analyze_emotions(locked, name, scoring, method, workers=pool, progress=session.progress)
 
 
 def analyses(session: Session) -> pd.DataFrame:

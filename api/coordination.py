@@ -43,10 +43,10 @@ def analyze_coordination(
     >>> summary = workspace.analyze_coordination(within="5m")
     >>> teams = workspace.rank(name="coordination")
     """
+    from ..analysis.core.pool import Workers
     from ..analysis.core.results import check_name
     from ..analysis.lineage.job.coordination import CoordinationSummary, with_ties
     from ..analysis.lineage.job.plan import Selection
-    from ..analysis.lineage.job.pool import Workers
     from ..analysis.lineage.ties import Coordination
     from ..analysis.lineage.ties.coordination.parameters import METHOD, seconds_in
 

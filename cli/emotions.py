@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..common.errors import InputError
-from .analyze import analyze_app
+from .analyze import SchedulerOption, analyze_app
 from .evaluate import evaluate_app
 from .options import (
     Format,
@@ -92,6 +92,7 @@ def analyze_emotions(
     ] = "auto",
     seed: Annotated[int, option("N", "Louvain's random seed.")] = 1,
     workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     format: FormatOption = Format.table,
     workspace: WorkspaceOption = None,
 ) -> None:

@@ -17,6 +17,7 @@ from ...cypher.graph import BATCH_ROWS
 from ..core.arrays import Ints
 from ..core.attributes import filter_words, only_posts
 from ..core.capacity import RECORD_BYTES, transaction_bytes
+from ..core.pool import Workers
 from ..core.results import Replacement, replacing
 from ..core.slots import DAY, ENDLESS, instant_of, moment
 from ..core.stored import EmotionsAnalysis
@@ -68,7 +69,7 @@ class Method:
 
 
 def analyze_emotions(
-    graph: Graph, name: str, scoring: Scoring, method: Method, *, workers: int, progress: Progress
+    graph: Graph, name: str, scoring: Scoring, method: Method, *, workers: Workers, progress: Progress
 ) -> Summary:
     [collection] = graph.read("lineage/collection")
     users = pull_users(graph)

@@ -1,17 +1,18 @@
 """Reads users, their tweets and their links. Users are numbered in the order of their ids."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from ...common.progress import Progress
-from ...common.workers import worker_pool
+from ...common.workers import worker_count, worker_pool
 from ...cypher import Graph
 from ...server.address import Address
 from ..core.arrays import Ints
+from ..core.pool import Workers, dask_pool
 from ..core.results import batches_by_weight
 from . import EMOTIONS, FOREIGN, names_of
 from .scoring import Scoring, post_languages
@@ -38,16 +39,22 @@ def pull_users(graph: Graph) -> pd.DataFrame:
 
 
 def pull_scored_tweets(
-    graph: Graph, users: pd.DataFrame, scoring: Scoring, workers: int, progress: Progress
+    graph: Graph, users: pd.DataFrame, scoring: Scoring, workers: Workers, progress: Progress
 ) -> pd.DataFrame:
     """user, node, id, at, is_retweet, the COUNTS, language, the new `bits`, and those `stored` before."""
     total = int(users["tweets"].sum())
     batches = _batches(users, "tweets", MODEL_BATCH_ROWS if scoring.model else BATCH_ROWS)
     # A model uses every core by itself.
-    alone = scoring.model or total < PARALLEL_TWEETS or workers == 1
+    processes = 1 if scoring.model or total < PARALLEL_TWEETS else worker_count(workers.count)
     frames = []
-    with nullcontext() if alone else worker_pool(workers) as pool, progress.step("Scoring", total) as advance:
-        for frame in (pool.map if pool else map)(partial(_score_batch, graph.address, scoring), batches):
+    with ExitStack() as held:
+        spread = map
+        if workers.scheduler is not None:
+            spread = held.enter_context(dask_pool(workers.scheduler, graph.address))[0].map
+        elif processes > 1:
+            spread = held.enter_context(worker_pool(processes)).map
+        advance = held.enter_context(progress.step("Scoring", total))
+        for frame in spread(partial(_score_batch, graph.address, scoring), batches):
             frames.append(frame)
             advance(len(frame))
     return pd.concat(frames, ignore_index=True)

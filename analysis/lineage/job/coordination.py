@@ -8,6 +8,7 @@ from ....common.errors import InputError
 from ....common.progress import Progress
 from ....common.workers import in_order
 from ....cypher import Graph
+from ...core.pool import Workers
 from ...core.time_range import dated_posts, limits_of, range_of
 from ..ties.coordination.actions import Actions
 from ..ties.coordination.chance import find_ties
@@ -15,7 +16,6 @@ from ..ties.coordination.parameters import OBJECTS, Parameters, in_words
 from ..ties.coordination.pull import batch_ranges, pull_batch
 from ..ties.coordination.source import Coordination
 from .plan import Selection
-from .pool import Workers
 from .run import Summary
 
 NEEDED = OBJECTS | {"text": f"text of {Parameters.min_words} words or more"}

@@ -9,6 +9,7 @@ from datetime import datetime
 from ....common.progress import Advance, Progress
 from ....common.workers import in_order, thread_pool
 from ....cypher import Graph, Transaction
+from ...core.pool import Workers
 from ...core.results import replacing
 from ...core.slots import moment
 from ...core.stored import LineageAnalysis
@@ -21,7 +22,6 @@ from .camps import CampWriter, camps_as_before, group_authors, place_groups
 from .labels import place_labels
 from .members import MemberWriter
 from .plan import Plan, Selection, plan_slots
-from .pool import Workers
 from .ranking import store_ranking
 from .reruns import measure_confidence, store_rank_ranges, store_shares
 from .reuse import LastRun

@@ -6,12 +6,15 @@ import sys
 from concurrent.futures import CancelledError
 from dataclasses import replace
 
+import pandas as pd
 import psutil
 import pytest
-from analysed import noisy_posts, result, write_posts
+from analysed import noisy_posts, result, rows, write_posts
 from planted_teams import Town, named
 
-from flockline.analysis.lineage.job import pool as pools
+from flockline.analysis.core import pool as pools
+from flockline.analysis.emotions import pull as emotion_pull
+from flockline.analysis.emotions.scoring import Scoring
 from flockline.analysis.lineage.job.write import LineageWriter
 from flockline.api import FlocklineError
 
@@ -65,6 +68,25 @@ def test_results_equal_local_ones_though_a_worker_is_killed(loaded, scheduler, m
     loaded.analyze("1d", "dask", scheduler=scheduler, **default)
     assert not victim.is_running() or victim.status() == psutil.STATUS_ZOMBIE
     assert result(loaded, "dask") == result(loaded, "local")
+
+
+def test_emotions_scored_on_the_cluster_equal_local_ones(workspace, tmp_path, scheduler, monkeypatch):
+    texts = ["I am so happy and grateful today", "This is disgusting and vile", "I am terrified of the storm"]
+    posts = [
+        {"id": n + 1, "handle": f"u{n % 7}", "time": "2020-10-01 12:00", "text": f"{texts[n % 3]} @u{n % 5}"}
+        for n in range(60)
+    ]
+    workspace.load(pd.DataFrame(posts))
+    scores = "MATCH (tweet:Tweet) RETURN tweet.id, tweet.emotions ORDER BY tweet.id"
+    monkeypatch.setattr(emotion_pull, "BATCH_ROWS", 10)
+    with monkeypatch.context() as patch:
+        # Only in this process, so the scores below can have come from nowhere but the workers.
+        patch.setattr(Scoring, "score_in", None)
+        remote = workspace.analyze_emotions(scheduler=scheduler)
+    remote_scores = rows(workspace, scores)
+    assert remote.emotional > 30
+    assert workspace.analyze_emotions() == remote
+    assert rows(workspace, scores) == remote_scores
 
 
 def test_workers_that_cannot_do_the_work_are_named(loaded, scheduler, run_cli, monkeypatch):

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 from weakref import WeakSet
 
-from ....common.errors import InputError, ServerError
-from ....common.workers import worker_count, worker_pool
-from ....cypher import Graph
-from ....server.address import Address
+from ...common.errors import InputError, ServerError
+from ...common.workers import worker_count, worker_pool
+from ...cypher import Graph
+from ...server.address import Address
 
 # Below this many ties, starting processes costs more than they save.
 POOL_TIES = 150_000
@@ -136,7 +136,7 @@ def dask_pool(scheduler: str, database: Address) -> Generator[tuple[Executor, in
             yield pool, workers
     except KilledWorker as error:
         raise ServerError(
-            "One slot or re-run killed every Dask worker that tried it. Give the workers more memory."
+            "One task killed every Dask worker that tried it. Give the workers more memory."
         ) from error
     except (CancelledError, CommClosedError, ClosedClientError) as error:
         raise ServerError(
