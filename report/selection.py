@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..analysis.core.arrays import places
 from ..analysis.lineage.job.ranking import FEATURES
 
 HEATMAP_ROWS = 20
@@ -31,7 +32,8 @@ class Selection:
 
 
 def links_among(links: pd.DataFrame, communities: Sequence[str] | pd.Series) -> pd.DataFrame:
-    return links[links["source"].isin(communities) & links["target"].isin(communities)]
+    known = pd.Series(communities, dtype=str)
+    return links[(places(links["source"], known) >= 0) & (places(links["target"], known) >= 0)]
 
 
 def select(

@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 
@@ -41,10 +42,12 @@ SCRIPTS = (
 
 
 def write_page(snapshot: Snapshot, chosen: Selection, path: Path) -> None:
-    drawing = draw_alluvial(snapshot, chosen)
-    diagram = drawing.rendered("alluvial.html")
     library = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8").encode()
-    packed = base64.b64encode(gzip.compress(library, 6, mtime=0)).decode()
+    with ThreadPoolExecutor(1) as pool:
+        compressed = pool.submit(gzip.compress, library, 6, mtime=0)
+        drawing = draw_alluvial(snapshot, chosen)
+        diagram = drawing.rendered("alluvial.html")
+    packed = base64.b64encode(compressed.result()).decode()
     script = '"use strict";\n' + _joined(ASSETS / "scripts" / f"{name}.js" for name in SCRIPTS)
     used = sum(len(part.encode()) for part in (diagram, packed, script))
     used += FRAME_BYTES + SOURCE_BYTES * len(snapshot.collection["sources"])
