@@ -38,7 +38,7 @@ OPTIONS = (
     "-Duser.language=en",
     "-Duser.country=US",
 )
-# The server's work is spread over thousands of methods. By default Java spends as long optimising them
+# Neo4j's work is spread over thousands of methods. By default Java spends as long optimising them
 # as running them, so it is told to inline less and to wait for the hottest.
 THRIFTY_COMPILER = (
     "-XX:FreqInlineSize=50",
@@ -48,6 +48,10 @@ THRIFTY_COMPILER = (
     "-XX:Tier4MinInvocationThreshold=6000",
     "-XX:Tier4CompileThreshold=150000",
 )
+# Given only the first option, Java keeps a fifth of its usual room for code, and often stops to clear it.
+QUICK_COMPILER_ONLY = ("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m")
+# The importer keeps every core busy, so a single compiler thread would leave it in slow code for seconds.
+MORE_COMPILERS = ("-XX:CICompilerCount=6",)
 # After a full disk has cut a write to the transaction log short, a gentle stop writes the same bytes again,
 # and Neo4j can no longer read the log. A crash leaves a log that it can read. So the server ends at the
 # failed write itself, before anybody can ask it to stop, and leaves no dump of its memory.
@@ -124,9 +128,10 @@ def _environment() -> dict[str, str]:
 
 
 def _tuning(program: str, memory: Memory) -> list[str]:
-    options = [f"-Xmx{memory.heap_mb}m", *(["-XX:TieredStopAtLevel=1"] if memory.small else [])]
+    options = [f"-Xmx{memory.heap_mb}m", *THRIFTY_COMPILER]
     if program == SERVER:
-        return [*options, *THRIFTY_COMPILER, *SAFEGUARDS]
+        return [*options, *(QUICK_COMPILER_ONLY if memory.small else ()), *SAFEGUARDS]
+    options += QUICK_COMPILER_ONLY if memory.small_import else MORE_COMPILERS
     # The importer's batches should die young. Left to adapt, Java lets them fill the whole heap.
     young = min(memory.heap_mb // 3, 400)
     return [*options, f"-Xms{young * 3 // 2}m", f"-Xmn{young}m", *FIXED_GENERATIONS]

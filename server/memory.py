@@ -14,6 +14,7 @@ STORE_BYTES_PER_POST = 800
 HEAP_BYTES_PER_POST = 200
 # Up to here, Java's optimising compiler costs more time than its code saves.
 SMALL_POSTS = 300_000
+SMALL_IMPORT_POSTS = 70_000
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Memory:
     page_cache_mb: int
     import_mb: int
     small: bool
+    small_import: bool
 
 
 def size_memory(posts: int, machine_bytes: int) -> Memory:
@@ -29,10 +31,19 @@ def size_memory(posts: int, machine_bytes: int) -> Memory:
     machine = machine_bytes // MB
     heap = min(1024 + posts * HEAP_BYTES_PER_POST // MB, machine * 3 // 10)
     # Past 1.5 GB the system's own file cache serves nearly as well, and gives way under pressure.
-    page_cache = min(256 + posts * STORE_BYTES_PER_POST // MB, machine // 5, 1536)
+    page_cache = min(256 + posts * STORE_BYTES_PER_POST // MB, machine // 8, 1536)
     return Memory(
-        max(heap, 256), max(page_cache, 64), max(min(machine // 4, 2048), 256), posts <= SMALL_POSTS
+        heap_mb=max(heap, 256),
+        page_cache_mb=max(page_cache, 64),
+        import_mb=max(min(machine // 4, 2048), 256),
+        small=posts <= SMALL_POSTS,
+        small_import=posts <= SMALL_IMPORT_POSTS,
     )
+
+
+def staging_mb(machine_bytes: int) -> int:
+    """For merging a load's posts and users, beside a server that may be running."""
+    return max(machine_bytes // MB // 4, 1500)
 
 
 def machine_memory() -> int:

@@ -9,12 +9,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...common.errors import FlocklineError, InputError
+from ...server.memory import machine_memory, staging_mb
 from ..batches import COPIES, SIGHTINGS, VALUES, VERSIONS, Source
 from ..posts import MENTION_KINDS, POST_KINDS
 
 _SQL = Path(__file__).with_name("sql")
-# Beyond this DuckDB works on disk, so memory stays bounded however large the load is.
-MEMORY_LIMIT = "1500MB"
 FOLLOWS = pa.schema({"follower": pa.string(), "followed": pa.string()})
 _BATCHES = {
     "copies": COPIES,
@@ -31,7 +30,8 @@ class Stage:
         self.folder, self.sources = folder, sources
         settings: dict[str, Any] = {
             "threads": workers,
-            "memory_limit": MEMORY_LIMIT,
+            # Beyond this DuckDB works on disk, so memory stays bounded however large the load is.
+            "memory_limit": f"{staging_mb(machine_memory())}MB",
             "temp_directory": str(folder / "spill"),
             "preserve_insertion_order": False,
             "autoinstall_known_extensions": False,
