@@ -56,15 +56,15 @@ def split_at_spaces(texts: Iterable[str] | pa.Array) -> tuple[list[str], Ints, I
 
     The end of a line gives the chunk ".".
     """
-    texts, parts, counts = as_strings(texts), [], []
+    strings, parts, counts = as_strings(texts), [], []
     ends_as_dots = pc.ReplaceSubstringOptions("\n", " . ")
-    for first in range(0, len(texts) or 1, SPLIT_TEXTS):
-        lines = pc.call_function("replace_substring", [texts.slice(first, SPLIT_TEXTS)], ends_as_dots)
+    for first in range(0, len(strings) or 1, SPLIT_TEXTS):
+        lines = pc.call_function("replace_substring", [strings.slice(first, SPLIT_TEXTS)], ends_as_dots)
         split = pc.call_function("utf8_split_whitespace", [lines])
         parts.append(split.flatten().dictionary_encode())
         counts.append(np.diff(split.offsets))
     chunks = pa.chunked_array(parts).combine_chunks()
-    text = np.repeat(np.arange(len(texts)), np.concatenate(counts))
+    text = np.repeat(np.arange(len(strings)), np.concatenate(counts))
     return chunks.dictionary.to_pylist(), chunks.indices.to_numpy(), text
 
 

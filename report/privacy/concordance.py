@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from ...analysis.core.arrays import Ints, places, ranges
 from ...analysis.core.results import batches_by_weight
@@ -17,6 +18,8 @@ from .names import parts
 # Below this share of words with a capital, the texts were put into lower case before they were loaded.
 CAPITAL_SHARE = 0.005
 BATCH_PLACES = 200_000
+
+Numbers = NDArray[np.signedinteger]
 
 
 class Occurrences(NamedTuple):
@@ -60,7 +63,8 @@ class Concordance:
             known = np.flatnonzero((phrases > 0).all(axis=1))
             rarest = self._places.sizes[phrases[known]].min(axis=1)
             for batch in batches_by_weight(known.tolist(), rarest.tolist(), BATCH_PLACES):
-                yield Occurrences([terms[at] for at in asked[batch]], words, *self._starts(phrases[batch]))
+                wanted = [terms[int(at)] for at in asked[batch]]
+                yield Occurrences(wanted, words, *self._starts(phrases[batch]))
 
     def _starts(self, phrases: Ints) -> tuple[Ints, Ints]:
         """For each use of a row of keys: the row, and where it starts."""
@@ -89,7 +93,7 @@ class Concordance:
 class Lists:
     """An ascending list of numbers for each of the owners 0 to `count` - 1."""
 
-    def __init__(self, owner: Ints, value: Ints, count: int, distinct: bool = True) -> None:
+    def __init__(self, owner: Numbers, value: Numbers, count: int, distinct: bool = True) -> None:
         pairs = owner.astype(np.int64, copy=False) << 32
         pairs |= value
         pairs.sort()
@@ -106,7 +110,7 @@ class Lists:
     def __getitem__(self, owner: int) -> Ints:
         return self.values[self._bounds[owner] : self._bounds[owner + 1]]
 
-    def of(self, owners: Ints) -> Ints:
+    def of(self, owners: Numbers) -> Ints:
         """The lists of several owners, end to end."""
         return self.values[ranges(self._bounds[owners], self.sizes[owners])]
 

@@ -36,7 +36,7 @@ class Written:
         account = pd.Series(places(self.users, users), self.users.index)
         post = places(named.addressed["id"], self.ids)
         return Posts(
-            account.loc[self.authors].to_numpy(),
+            account.loc[pd.Index(self.authors)].to_numpy(),
             Concordance(self.texts),
             (account.loc[[author for author, _ in self.links]].to_numpy(), [url for _, url in self.links]),
             (post[post >= 0], places(named.addressed["addressed"], users)[post >= 0]),

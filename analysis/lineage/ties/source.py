@@ -19,7 +19,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 import pandas as pd
@@ -200,9 +200,8 @@ class TieSource(ABC):
         order = np.lexsort((kinds, edges.target, tweet))
         source, target, tweet = edges.source[order], edges.target[order], tweet[order]
         edges = Edges(edges.users, source, target, edges.weight[order], tweet)
-        ties = SlotTies(
-            slot, edges, self.KINDS, kinds[order], np.array(tweet_ids, StringDType()), tweet, piece
-        )
+        packed_ids = cast(Strings, np.array(tweet_ids, StringDType()))
+        ties = SlotTies(slot, edges, self.KINDS, kinds[order], packed_ids, tweet, piece)
         if not self.excluded:
             return ties
         is_excluded = np.fromiter(map(set(self.excluded).__contains__, edges.users), bool)
