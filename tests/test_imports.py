@@ -1,6 +1,8 @@
 """The rules of docs/internals/architecture.md on who may import whom. Imports inside functions count too."""
 
 import ast
+import subprocess
+import sys
 from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -87,6 +89,13 @@ def test_algorithms_never_reach_the_database(imports):
         for module in modules:
             reached = reached_from(imports, module)
             assert not {other for other in reached if within(other, "cypher", "server")}, module
+
+
+def test_opening_a_workspace_imports_no_library_that_only_loading_or_analysing_needs():
+    script = "import sys, flockline.api; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "flockline.api.workspace" in modules
+    assert not {"scipy", "duckdb", "igraph", "infomap", "networkx", "py3langid"}.intersection(modules)
 
 
 def test_a_breach_is_noticed():

@@ -15,7 +15,7 @@ from scipy import sparse
 from sentencepiece import SentencePieceProcessor
 
 from ..core.arrays import Flags, Ints, encode, ranges, split_at_spaces
-from ..text.language import ENGLISH
+from ..text.language_codes import ENGLISH
 from ..text.words import MARKS, NOT_PROSE, own_text
 from .tokens import EMOJI, EMOTICONS, ENDS_NEGATION, FACES, NEGATORS, negated_tokens
 

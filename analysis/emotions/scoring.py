@@ -11,7 +11,8 @@ import pandas as pd
 
 from ...common.errors import InputError
 from ..core.arrays import Flags, Floats, Ints, encode, encode_sorted
-from ..text.language import ENGLISH, language_code, languages_of
+from ..text.language import languages_of
+from ..text.language_codes import ENGLISH, language_code
 from ..text.words import NOT_PROSE, own_text
 from . import BLANK, EMOTIONS, FOREIGN
 from .languages import default_languages

@@ -24,7 +24,7 @@ from scipy import sparse
 from sentencepiece import SentencePieceProcessor
 
 from ..core.arrays import Flags, Floats, Ints
-from ..text.language import ENGLISH
+from ..text.language_codes import ENGLISH
 from . import DATA, EMOTIONS
 from .features import Reading, hashed, read
 

@@ -18,14 +18,9 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from scipy import sparse
 
 from ..core.arrays import encode, split_at_spaces
+from .language_codes import ALIASES, ENGLISH, language_code
 from .words import NOT_PROSE, own_text
 
-ENGLISH = "en"
-# Twitter keeps some withdrawn ISO 639 codes, and the model names varieties that platforms do not tell apart.
-ALIASES = {
-    **{"in": "id", "iw": "he", "nb": "no", "nn": "no", "fil": "tl", "ckb": "ku"},
-    **{"ary": "ar", "arz": "ar", "wuu": "zh", "yue": "zh", "pcm": "en"},
-}
 # A few words fit many languages, so those that more people post in get a head start, in units of log odds.
 HEAD_STARTS = {
     ENGLISH: 18,
@@ -50,13 +45,6 @@ ARABIZI_WORDS = frozenset(
 ARABIZI_WEIGHT = 100
 _STRETCH = re.compile(r"([^\n])\1\1+")
 _LETTER = re.compile(r"[^\W\d_]")
-
-
-def language_code(label: str) -> str:
-    """`pt` for `pt-BR`. It is '' for what is no two-letter code, such as Twitter's `und`, or `German`."""
-    code = label.strip().lower().replace("_", "-").partition("-")[0]
-    code = ALIASES.get(code, code)
-    return code if re.fullmatch("[a-z]{2}", code) and code not in ("un", "xx") else ""
 
 
 def languages_of(texts: Sequence[str], given: Sequence[str] | None = None) -> NDArray[np.object_]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import stopwordsiso
 
-from .language import language_code
+from .language_codes import language_code
 from .words import fold
 
 LANGUAGES = tuple(sorted(stopwordsiso.langs(), key=lambda code: (code != "en", code)))

@@ -1,8 +1,6 @@
 """The posts that use a term, each retweet credited to its original's author and time, and their curve."""
 
-from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -10,16 +8,14 @@ import pandas as pd
 
 from ...common.terms import Term
 from ...cypher import Graph
-from ..core.arrays import Ints, tally
-from ..core.search import in_parts, search
+from ..core.arrays import Ints, places, tally
+from ..core.search import THREADS, in_parts, search
 from ..core.slots import DAY
 from ..core.time_range import TimeRange
 
 # Later than any post, so that an undated one is never the first.
 UNDATED = 2**53
 NOBODY = -1
-# Up to here each retweet's own mention is looked up. Beyond, one retweet stands for all that name a handle.
-EXACT_RETWEETS = 5_000
 
 # The first step whose limit, in days, covers the uses. Then its pandas period.
 STEPS = {"hour": (3, "h"), "day": (120, "D"), "week": (840, "W"), "month": (np.inf, "M")}
@@ -37,7 +33,8 @@ def find_uses(graph: Graph, term: Term) -> pd.DataFrame:
     )
     retweet = np.isin(node, retweets)
     writer, written, exact = poster.copy(), at.copy(), ~retweet
-    writer[retweet] = _retweeted(graph, retweets, [opening for part in parts for opening in part["openings"]])
+    ids = pd.Series([id for part in parts for id in part["retweet_ids"]], dtype=str)
+    writer[retweet] = _retweeted(graph, retweets, ids, poster[retweet])
     written[retweet] = np.minimum(original_at, at[retweet])
     exact[retweet] = original_at <= at[retweet]
     columns = {"node": node, "poster": poster, "at": at, "retweet": retweet}
@@ -50,25 +47,16 @@ def without_stray_dates(uses: pd.DataFrame, covered: TimeRange) -> pd.DataFrame:
     return uses.assign(at=uses["at"].mask(is_stray, UNDATED), written=uses["written"].mask(is_stray, UNDATED))
 
 
-def _retweeted(graph: Graph, retweets: Ints, openings: list[str]) -> Ints:
-    asked = retweets
-    if len(retweets) > EXACT_RETWEETS:
-        opening, distinct = pd.factorize(np.array(openings, object))
-        named = np.array([text.startswith("RT @") for text in distinct])
-        sample = retweets[np.unique(opening, return_index=True)[1]]
-        asked = np.where(named[opening], sample[opening], retweets)
+def _retweeted(graph: Graph, nodes: Ints, ids: pd.Series, posters: Ints) -> Ints:
+    """Whom each retweet passes on. One without a mention is of its poster's own post, if it names anybody."""
+    users = np.unique(posters).tolist()
     parts = in_parts(
-        lambda nodes: graph.read("trace/retweeted", nodes=nodes, nobody=NOBODY)[0],
-        np.unique(asked).tolist(),
-        5_000,
+        lambda some: graph.read("trace/retweeted", nodes=some)[0], users, len(users) // THREADS + 1
     )
-
-    def rows(column: str) -> Iterator[Any]:
-        return (row for part in parts for of_poster in part[column] for row in of_poster)
-
-    mentioned = dict(sorted(rows("mentioned"), reverse=True))
-    authors = {node: mentioned.get(id, otherwise) for node, id, otherwise in rows("retweets")}
-    return pd.Series(authors, dtype=np.int64).reindex(asked).to_numpy()
+    mention = places(ids, pd.Series([id for part in parts for id in part["ids"]], dtype=str))
+    authors = np.array([*chain.from_iterable(part["authors"] for part in parts), NOBODY])[mention]
+    [own] = graph.read("trace/naming_retweets", nodes=nodes[mention < 0].tolist())
+    return np.where(np.isin(nodes, own["nodes"]), posters, authors)
 
 
 def first_originals(uses: pd.DataFrame, top: int) -> pd.DataFrame:

@@ -9,7 +9,6 @@ import pytest
 from term_cases import CASES
 
 from flockline.analysis.core import search
-from flockline.analysis.trace import uses
 from flockline.api.demo.town import read_town
 from flockline.api.demo.tweets import as_retweet, tweet_record
 from flockline.common.errors import InputError, NotFoundError
@@ -49,7 +48,7 @@ def test_the_database_finds_what_the_term_matches(workspace, tmp_path, monkeypat
     assert [matching(tag) for tag in ("#barrett", "$ABC", "#ΟΔΟΣ")] == [["#Barrett"], ["$Abc up"], ["#ΟΔΟΣ"]]
 
 
-def test_retweets_are_credited_to_their_original(workspace, tmp_path, monkeypatch, run_cli):
+def test_retweets_are_credited_to_their_original(workspace, tmp_path, run_cli):
     users = {
         name: {"id": id, "id_str": str(id), "screen_name": name, "name": name}
         for id, name in enumerate(["absent", "bo", "cy", "di"], 1)
@@ -71,19 +70,17 @@ def test_retweets_are_credited_to_their_original(workspace, tmp_path, monkeypatc
     undating = [("2024-01-01 14:00", "di", "RT @ed: kelp!"), ("2024-01-01 15:00", "cy", "RT @ed: kelp!")]
     load_rows(workspace, tmp_path, [*undating, ("2024-01-01 16:00", "bo", "=1+1 kelp")])
 
-    for exact_retweets in (100, 0):
-        monkeypatch.setattr(uses, "EXACT_RETWEETS", exact_retweets)
-        traced = workspace.trace("kelp")
-        assert traced["first_observed"] == at("08:00")
-        assert traced["first_uses"][["at", "handle", "collected", "exact"]].values.tolist() == [
-            [at("08:00"), "absent", False, True],
-            [at("09:00"), "bo", True, True],
-            [at("14:00"), "ed", False, False],
-            [at("16:00"), "bo", True, True],
-        ]
-        writers = traced["writers"][["handle", "wrote", "retweeted"]].values.tolist()
-        assert writers == [["bo", 2, 2], ["absent", 0, 2], ["ed", 0, 2]]
-        assert traced["amplifiers"][["handle", "retweets"]].values.tolist() == [["cy", 3], ["di", 2]]
+    traced = workspace.trace("kelp")
+    assert traced["first_observed"] == at("08:00")
+    assert traced["first_uses"][["at", "handle", "collected", "exact"]].values.tolist() == [
+        [at("08:00"), "absent", False, True],
+        [at("09:00"), "bo", True, True],
+        [at("14:00"), "ed", False, False],
+        [at("16:00"), "bo", True, True],
+    ]
+    writers = traced["writers"][["handle", "wrote", "retweeted"]].values.tolist()
+    assert writers == [["bo", 2, 2], ["absent", 0, 2], ["ed", 0, 2]]
+    assert traced["amplifiers"][["handle", "retweets"]].values.tolist() == [["cy", 3], ["di", 2]]
     assert traced["curve"]["posts"].tolist() == [1] * 8
     assert (traced["verdict"], traced["together"]) == ("no analysis", None)
 
@@ -94,6 +91,23 @@ def test_retweets_are_credited_to_their_original(workspace, tmp_path, monkeypatc
     assert (saved[1]["original_author"], saved[1]["original_at"]) == ("absent", "2024-01-01T08:00:00Z")
     # The table had no ids, so the loader made them up.
     assert (saved[-1]["permalink"], saved[-1]["text"]) == ("", "'=1+1 kelp")
+
+
+def test_thousands_of_retweets_are_credited_to_each_holder_of_a_handle(workspace, tmp_path):
+    def user(id, handle):
+        return {"id_str": str(id), "screen_name": handle}
+
+    def retweet(number, holder, clock):
+        original = {"id_str": str(holder), "user": user(holder, "news"), "text": "kelp"}
+        poster, time = user(100 + number % 50, f"fan{number % 50}"), f"Mon Jan 01 {clock}:00 +0000 2024"
+        return {"id_str": str(100 + number), "user": poster, "created_at": time, "retweeted_status": original}
+
+    records = [retweet(n, 1, "09:00") if n < 4_000 else retweet(n, 2, "18:00") for n in range(6_000)]
+    (tmp_path / "tweets.jsonl").write_text("\n".join(map(json.dumps, records)))
+    workspace.load(tmp_path / "tweets.jsonl")
+
+    writers = workspace.trace("kelp")["writers"]
+    assert writers[["id", "retweeted"]].values.tolist() == [["1", 4_000], ["2", 2_000]]
 
 
 def test_planted_groups_are_told_from_crowds(workspace, tmp_path):

@@ -18,7 +18,7 @@ from sentencepiece import SentencePieceProcessor
 from sklearn.linear_model import Ridge
 
 from ...core.arrays import Floats, Ints
-from ...text.language import ENGLISH
+from ...text.language_codes import ENGLISH
 from .. import EMOTIONS
 from ..features import Reading, hashed, read
 from ..languages import ESTIMATED, MEASURED

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ...core.arrays import Floats
-from ...text.language import ENGLISH
+from ...text.language_codes import ENGLISH
 from .. import EMOTIONS
 from . import corpora
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockline.analysis.text.language import language_code, languages_of
+from flockline.analysis.text.language import languages_of
+from flockline.analysis.text.language_codes import language_code
 
 SENTENCES = {
     "en": "The train is late again this morning",
