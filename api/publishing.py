@@ -173,14 +173,16 @@ def _for_readers(
 
     def pulled() -> "tuple[Snapshot, Selection]":
         graph, lineage = session.graph, native(session.analysis("lineage", name))
-        with session.progress.step("Reading the analysis"), ThreadPoolExecutor(1) as pool:
-            written = None if public is None else pool.submit(read_written, graph)
-            snapshot, chosen = read(graph, lineage)
-        analyses = [part.analysis for part in (snapshot, snapshot.topics, snapshot.moods) if part]
-        outdated = tuple(analysis["kind"] for analysis in analyses if session.is_outdated(analysis))
-        if written and public is not None:
-            _refuse_names_of_the_removed(session, analyses)
-            snapshot = pseudonymize(graph, snapshot, written.result(), session.path, public, session.progress)
+        with ThreadPoolExecutor(2) as pool:
+            written = None if public is None else pool.submit(read_written, graph, pool)
+            with session.progress.step("Reading the analysis"):
+                snapshot, chosen = read(graph, lineage)
+            analyses = [part.analysis for part in (snapshot, snapshot.topics, snapshot.moods) if part]
+            outdated = tuple(analysis["kind"] for analysis in analyses if session.is_outdated(analysis))
+            if written and public is not None:
+                _refuse_names_of_the_removed(session, analyses)
+                posts = written.result()
+                snapshot = pseudonymize(graph, snapshot, posts, session.path, public, session.progress)
         return replace(snapshot, outdated=outdated), chosen
 
     return session.consistently(pulled)

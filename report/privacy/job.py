@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -35,12 +34,10 @@ def pseudonymize(
             f"`keep_named=` matches no single account for {first_few(unknown, NAMED_IN_A_NOTE)}. "
             "Check the spelling, or give the account's id."
         )
-    with ThreadPoolExecutor(1) as pool:
-        # Arrow and numpy index the texts, which leaves Python free for the names.
-        posts = pool.submit(written.among_users_of, named)
-        names = Names(_accounts(graph, named, public, written.handles))
-        aliases = Aliases(workspace_key(folder), named.users, public)
-    vocabulary = Vocabulary(names, posts.result(), candidate_terms(named), candidate_domains(named))
+    names = Names(_accounts(graph, named, public, written.handles))
+    aliases = Aliases(workspace_key(folder), named.users, public)
+    posts = written.among_users_of(named)
+    vocabulary = Vocabulary(names, posts, candidate_terms(named), candidate_domains(named))
     return pseudonymized(named, aliases, vocabulary)
 
 

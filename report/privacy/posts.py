@@ -1,6 +1,7 @@
 """Reads every post of the collection, for the privacy rules to judge words by."""
 
 import re
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +26,7 @@ class Written:
     """Their ids, indexed by the node ids that stand for them below."""
     ids: pd.Series
     authors: Ints
-    texts: pa.Array
+    texts: Future[Concordance]
     links: list[tuple[int, str]]
     """Pairs of an author and an address."""
     handles: set[str]
@@ -37,13 +38,14 @@ class Written:
         post = places(named.addressed["id"], self.ids)
         return Posts(
             account.loc[pd.Index(self.authors)].to_numpy(),
-            Concordance(self.texts),
+            self.texts.result(),
             (account.loc[[author for author, _ in self.links]].to_numpy(), [url for _, url in self.links]),
             (post[post >= 0], places(named.addressed["addressed"], users)[post >= 0]),
         )
 
 
-def read_written(graph: Graph) -> Written:
+def read_written(graph: Graph, pool: Executor) -> Written:
+    """The `pool` goes on to index the texts. Arrow and numpy do that, which leaves Python free."""
     links: list[tuple[int, str]] = []
     handles: set[str] = set()
 
@@ -54,12 +56,13 @@ def read_written(graph: Graph) -> Written:
 
     parts = scan_with(graph, "report/own_words", kept) or [(as_strings([]), np.empty(0, int), as_strings([]))]
     ids, authors, texts = zip(*parts, strict=True)
+    indexing = pool.submit(Concordance, pa.concat_arrays(texts))
     [users] = graph.read("report/authors")
     return Written(
         pd.Series(users["id"], users["node"], str),
         pa.concat_arrays(ids).to_pandas(),
         np.concatenate(authors),
-        pa.concat_arrays(texts),
+        indexing,
         links,
         handles,
     )
