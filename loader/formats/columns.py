@@ -13,7 +13,18 @@ from ..posts import PLAIN, NotPosts, Refused
 from ..text import post_in
 from .cells import id_in, is_code, is_rounded, may_be_handle, plain_name
 from .hidden_authors import REMOVED
-from .layouts import EDGE_LIST, FIELDS, GENERAL, REDDIT, YOUTUBE, candidates, fields_of, format_of, is_named
+from .layouts import (
+    EDGE_LIST,
+    FIELDS,
+    GENERAL,
+    REDDIT,
+    YOUTUBE,
+    candidates,
+    fields_of,
+    format_of,
+    is_named,
+    name_pattern,
+)
 from .reference_columns import FLAG, HANDLE, POST, USER_ID, References
 from .row_clock import fits_id
 from .row_links import KINDS, PARENTS
@@ -34,6 +45,8 @@ _NO_PARENT = r"\w*(root|thread|conversation|count|by|cid|original|history)\w*|li
 # The archives of before 2018 repeat their tweets in a table that names no author.
 _OF_OLD_ARCHIVES = "retweeted_status_timestamp"
 _NO_TEXT = r"\w*(description|bio|title|location|place|name|source|summary|reason)\w*"
+# Beside a post, such a column counts what the post has or got, and is no tie's weight.
+_COUNT_OF_POST = r"\w*(retweet|repl|mention|interaction|link|{post})\w*(?<!weight)(?<!weights)(?<!strength)"
 _COMPARED_TIMES = 100
 _REDDIT_ID = re.compile(r"t[13]_[a-z0-9]+")
 _YOUTUBE_ID = re.compile(r"Ug[\w-]{18,24}(?:\.[\w-]+)?")
@@ -142,10 +155,18 @@ class Columns:
     def _take_by_name(self) -> None:
         for field in FIELDS:
             free = [at for at in self._candidates[field] if at not in self.at.values()]
+            if field == "weight" and self._are_rows_posts():
+                free = [at for at in free if not is_named(self.header[at], _COUNT_OF_POST)]
             if free and field not in self._named:
                 self.at[field] = (
                     next((at for at in free if self._fits(field, at)), free[0]) if free[1:] else free[0]
                 )
+
+    def _are_rows_posts(self) -> bool:
+        """A bare `id` may only number the rows of summed ties."""
+        at = self.at.get("id")
+        is_posts_id = at is not None and name_pattern("{post}").match(plain_name(self.header[at]))
+        return bool(is_posts_id) or "text" in self.at or self.sample.mostly(at, is_long_number)
 
     def _fits(self, field: str, at: int) -> bool:
         """Chooses among several columns with a fitting name."""

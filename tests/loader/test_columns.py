@@ -233,6 +233,16 @@ def test_a_weight_is_refused_in_json_too_but_not_in_a_table_of_posts(table):
     assert ties(table("user,time,text,weight", f"ann,{DAY},hi @bob,40")) == ["ann mention bob"]
 
 
+@pytest.mark.parametrize("count", ["num_retweets", "n_replies", "mentions_count", "total_interactions"])
+def test_a_posts_own_count_is_no_weight(table, count):
+    row = f"ann,bob,{DAY},7,0"
+    for post in ("tweet_id", "text"):
+        assert ties(table(f"source,target,time,{post},{count}", row)) == ["ann mention bob"]
+    for header in (f"source,target,time,id,{count}", "source,target,time,tweet_id,link_weight"):
+        with pytest.raises(InputError, match="weight 0"):
+            table(header, row)
+
+
 def test_the_post_numbers_of_two_edge_lists_do_not_meet(tmp_path):
     for name, source in (("a", "ann"), ("b", "bob")):
         (tmp_path / name).write_text(f"post,source,target,time\n1,{source},cy,{DAY}\n1,{source},dee,{DAY}\n")
