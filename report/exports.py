@@ -7,7 +7,7 @@ import networkx as nx
 import pandas as pd
 
 from ..analysis.core.arrays import places
-from ..analysis.lineage.ties import source_of
+from ..analysis.lineage.ties import SOURCES
 from ..analysis.views.top_lists import TOP
 from ..common.files import whole_file, whole_files
 from ..common.tables import compact_json, plain, write_csv
@@ -30,6 +30,8 @@ CAPTION_PARTS = ["phrases", "phrase_scores"]
 
 def write_tables(snapshot: Snapshot, folder: Path) -> None:
     members = placed_members(snapshot)
+    # An empty index counts as numbers, which pandas will not join with ids.
+    attributes = snapshot.attributes.set_axis(snapshot.attributes.index.astype(str))
     tables = (
         snapshot.slots.assign(outdated=bool(snapshot.outdated)),
         snapshot.chains,
@@ -38,7 +40,7 @@ def write_tables(snapshot: Snapshot, folder: Path) -> None:
         members.assign(handle=handles(snapshot, members["user"]))[
             ["community", "dynamic", "slot", "user", "handle", "role", "pagerank"]
         ],
-        present_users(snapshot).join(snapshot.attributes, on="id"),
+        present_users(snapshot).join(attributes, on="id"),
         snapshot.mentions.groupby(["slot", "source", "target", "kind"])["weight"].sum().reset_index(),
     )
     with whole_files(folder) as drafts:
@@ -110,7 +112,7 @@ def write_graphml(snapshot: Snapshot, path: Path) -> None:
             xml_safe(user), **{xml_safe(key): xml_safe(value) for key, value in known.items() if value}
         )
     kinds = snapshot.mentions.groupby(["source", "target", "kind"])["weight"].sum().unstack(fill_value=0)
-    kinds = kinds.reindex(columns=source_of(snapshot.analysis).KINDS, fill_value=0)
+    kinds = kinds.reindex(columns=SOURCES[snapshot.analysis.get("ties")].KINDS, fill_value=0)
     for (source, target), counts in zip(kinds.index, kinds.to_numpy().tolist(), strict=True):
         graph.add_edge(
             xml_safe(source),

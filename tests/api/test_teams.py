@@ -11,6 +11,7 @@ from planted_teams import DAY, Town, named
 from flockline.analysis.lineage.ties.coordination import pull
 from flockline.analysis.lineage.ties.coordination.source import Coordination
 from flockline.api import FlocklineError
+from flockline.report.exports import WRITERS
 
 NAME = "coordination"
 STEADY, LATE, PAUSING, PARTING = (
@@ -114,6 +115,21 @@ def test_the_report_and_exports_know_the_actions_and_keep_pseudonyms(small, tmp_
     assert "same text" in chromium_page.locator("#panel").inner_text()
     assert "Two accounts were tied if" in chromium_page.locator("#citable").inner_text()
     assert chromium_page.console_errors == []
+
+
+@pytest.mark.parametrize("actions", ["text", "hashtag"], ids=["one team", "no ties"])
+def test_every_output_of_teams_is_written_named_or_pseudonymized(small, tmp_path, actions):
+    small.analyze_coordination(actions=actions)
+    for hidden in (False, True):
+        options = {"name": NAME, "pseudonymize": hidden}
+        files = [small.export(format, tmp_path / f"{hidden}.{format}", **options) for format in WRITERS]
+        files += [small.report(tmp_path / f"{hidden}.{end}", **options) for end in ("html", "svg")]
+        if actions == "text":
+            graph = nx.read_graphml(tmp_path / f"{hidden}.graphml")
+            assert sum(edge["text"] for *_, edge in graph.edges(data=True)) == 48
+            for file in files:
+                texts = [one.read_text(encoding="utf-8") for one in (*file.glob("*"), file) if one.is_file()]
+                assert any("@steady" in text or "steady0" in text for text in texts) != hidden, file
 
 
 @pytest.mark.slow
