@@ -75,18 +75,18 @@ def forget(
     """
     from ..common.workers import worker_count
     from ..loader.forget import forget as forget_them
-    from ..loader.id_lists import accounts_named, post_ids, read_post_ids
+    from ..loader.id_lists import accounts_named, posts_named
 
     accounts = accounts_named(_flattened(users))
     if isinstance(posts, str | os.PathLike):
-        ids = read_post_ids(Path(posts).expanduser())
+        listed = Path(posts).expanduser()
     else:
-        ids = post_ids(() if posts is None else posts)
-    if not (accounts or ids):
+        listed = posts_named([str(post)] for post in (() if posts is None else posts))
+    if not (accounts or listed):
         raise InputError("Name at least one @user to forget, or a file of `posts=`.")
     session.graph  # noqa: B018 (refuses a folder with no collection, before a lock is made in it)
     with session.writing():
-        return forget_them(session.store, accounts, ids, dry_run, worker_count(None), session.progress)
+        return forget_them(session.store, accounts, listed, dry_run, worker_count(None), session.progress)
 
 
 def _flattened(names: Iterable[PathName | Iterable[PathName]]) -> list[str]:

@@ -5,7 +5,8 @@ finished by the next.
 """
 
 from collections.abc import Sequence, Set
-from functools import partial
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -15,8 +16,11 @@ from ..common.progress import Progress, first_few
 from ..cypher import Graph, Row, Store
 from ..cypher.tally import renewed_tally
 from ..server.folder import remove
-from .other_ids import ids_meant
+from .batches import Source
+from .id_lists import read_post_names
+from .other_ids import PostName, is_link, meanings
 from .posts import Account
+from .sources import posts_of_file
 from .summary import Removal
 from .writing.attributes import find_users, redact_attributes
 from .writing.bolt import clear_away, write_changes
@@ -32,43 +36,109 @@ from .writing.write import outdate
 _NAMED_IN_NOTES = 5
 
 
+@dataclass(frozen=True)
+class _Targets:
+    users: Sequence[Row]
+    """The stored users who go."""
+    absent: Sequence[str] = ()
+    """The references of accounts that go, though none is stored."""
+    posts: Set[str] = frozenset()
+    authors: Sequence[str] = ()
+    """Users who stay, but among whose posts and retweets some may be forgotten ones."""
+    command: str = "forget"
+    """What to run again after a kill."""
+
+
 def forget(
     store: Store,
     accounts: Sequence[Account],
-    posts: Set[str],
+    posts: Path | Set[PostName],
     dry_run: bool,
     workers: int,
     progress: Progress,
 ) -> Removal:
-    """`posts` are ids or links. The caller holds the write lock."""
-    inventoried_state(store, progress)
-    graph = store.graph
-    forgotten, [unfinished] = Forgotten(graph), graph.read("forget/unfinished")
-    known = set(forgotten.digests)
-    meant = ids_meant(posts, partial(_stored_or_forgotten, graph, forgotten))
-    posts = {id for ids in meant.values() for id in ids}
+    """The caller holds the write lock."""
+    sources, graph = inventoried_state(store, progress)["sources"], store.graph
+    forgotten = Forgotten(graph)
+    meant = _posts_meant(graph, sources, forgotten, posts)
     users, absent = _find(graph, accounts)
     strangers = [name for name in absent if not forgotten.has(f"user {name}")]
-    if strangers and len(strangers) == len(accounts) and not posts:
+    if strangers and len(strangers) == len(accounts) and not meant:
         raise NotFoundError(f"The collection has no user {first_few(strangers, _NAMED_IN_NOTES)}.")
-    references = {*unfinished["users"], *absent, *(name for user in users for name in _references(user))}
     without_id = [name for name in (*strangers, *(user["id"] for user in users)) if name.startswith("@")]
-    forgotten.add(
-        map(digest, [*(f"user {name}" for name in references), *(f"holder {name}" for name in without_id)])
-    )
+    forgotten.add(digest(f"holder {name}") for name in without_id)
+    # Once its post is gone, only this tells what a link meant.
+    forgotten.add(digest(f"post {name.text}") for name in meant if is_link(name.text))
+    targets = _Targets(users, absent, {id for ids in meant.values() for id in ids})
+    notes = _shared_handles(graph, users)
+    removal, stored = _take_out(store, forgotten, targets, dry_run, workers, progress)
+    if not dry_run:
+        # A load that was killed leaves its posts here.
+        remove(*store.folder.glob("staging*"))
+    absent_posts = {ids[0] for ids in meant.values() if stored.isdisjoint(ids)}
+    unrecorded = bool(meant) and any(source["waits"] for source in sources)
+    return replace(removal, notes=[*_notes(strangers, absent_posts, unrecorded), *notes])
+
+
+def forget_revealed(
+    store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress
+) -> None:
+    """Before the batches in `folder` are written, which may replace what the graph says of a post.
+
+    They can show that a stored user, known only by id or by handle, is a forgotten account, and that a stored
+    post is a version of a forgotten tweet. They can also have a wording of one, which stored retweets carry.
+    """
+    graph = store.graph
+    forgotten = Forgotten(graph)
+    if not forgotten.digests:
+        return
+    with progress.step("Looking for what was forgotten"), Stage(folder, sources, workers) as stage:
+        forgotten.define_in(stage)
+        stage.run("bar")
+        versions = set(stage.column("FROM barred_versions WHERE NOT is_forgotten('post ' || id)"))
+        users = graph.read("load/stored_users", ids=stage.column("FROM barred_users"), keys={})[0]["users"]
+        stage.run("revealed_authors")
+        pull_users(stage, graph, stage.table("FROM revealed_authors").column(0))
+        wordings = [key for (key,) in stage.run("revealed_keys")]
+        authors = stage.column("SELECT id FROM stored_users") if wordings else []
+    if not (users or versions or wordings or any(graph.read("forget/unfinished")[0].values())):
+        return
+    inventoried_state(store, progress)
+    forgotten.add(wordings)
+    targets = _Targets(users, posts=versions, authors=authors, command="load")
+    removal, _ = _take_out(store, forgotten, targets, False, workers, progress)
+    if users:
+        progress.note(
+            "These files show that an account you had forgotten was also stored under another id or handle. "
+            f"It is now gone too. Posts removed: {removal.posts:,}."
+        )
+    elif removal.posts:
+        progress.note(
+            "Posts that you had forgotten were still stored, such as under the id of another version. "
+            f"They are now gone too. Posts removed: {removal.posts:,}."
+        )
+
+
+def _take_out(
+    store: Store, forgotten: Forgotten, targets: _Targets, dry_run: bool, workers: int, progress: Progress
+) -> tuple[Removal, set[str]]:
+    """Finishes a run that was killed, too. Also returns every id of the listed posts that were stored."""
+    graph, users = store.graph, targets.users
+    [unfinished] = graph.read("forget/unfinished")
+    references = {
+        *unfinished["users"],
+        *targets.absent,
+        *(name for user in users for name in _references(user)),
+    }
+    forgotten.add(digest(f"user {name}") for name in references)
     rejects = sorted((store.folder / "rejects").glob("*.jsonl"))
 
-    with scratch_folder(store.folder / "staging") as folder, Stage(folder, [], workers) as stage:
+    with scratch_folder(store.folder / "staging-forget") as folder, Stage(folder, [], workers) as stage:
         with progress.step("Finding what goes"):
-            inventories = Inventories(stage, graph)
-            found = _stage_removal(
-                stage, graph, inventories, forgotten, references, {*posts, *unfinished["posts"]}
-            )
-        totals, first = stage.totals(), dict(stage.rows("SELECT later_id, first_id FROM versions"))
-        stored = set(found["named"])
-        absent_posts = {
-            name for name, ids in meant.items() if stored.isdisjoint(first.get(id, id) for id in ids)
-        }
+            inventories, posts = Inventories(stage, graph), {*targets.posts, *unfinished["posts"]}
+            found = _stage_removal(stage, graph, inventories, forgotten, references, posts, targets.authors)
+        totals, stored = stage.totals(), set(found["named"])
+        stored.update([later for later, first, _ in stage.rows("FROM versions") if first in stored])
         removal = Removal(
             names=[f"@{user['handle']}" if user["handle"] else user["id"] for user in users],
             posts=totals["gone_posts"],
@@ -77,15 +147,13 @@ def forget(
             users=len(users),
             follows=found["follows"],
             rejects=sum(forgotten.blank_rejects(file, dry_run=True) for file in rejects),
-            notes=_notes(strangers, absent_posts) + _shared_handles(graph, users),
             dry_run=dry_run,
         )
         if dry_run:
-            return removal
+            return removal, stored
         barred = set(stage.column("FROM barred_posts"))
-        graph.write("forget/begin", users=sorted(references), posts=sorted(barred))
-        if new := forgotten.digests - known:
-            graph.write("forget/add_digests", digests=" ".join(sorted(new)))
+        graph.write("forget/begin", users=sorted(references), posts=sorted(barred), command=targets.command)
+        forgotten.save(graph)
         if removal.posts or removal.changed_posts or users:
             outdate(store)
         with progress.step("Blanking results and rejects"):
@@ -99,31 +167,28 @@ def forget(
         write_changes(stage, graph, progress)
         graph.autocommit("forget/unlink_users", ids=sorted(references))
         clear_away(graph, sorted(references))
-    # A load that was killed leaves its posts here.
-    remove(*store.folder.glob("staging*"))
     renewed_tally(graph)
     graph.write("forget/end")
-    return removal
+    return removal, stored
 
 
-def forget_revealed(store: Store, references: Sequence[str], workers: int, progress: Progress) -> None:
-    """A load can show that a stored user, known only by id or by handle, is a forgotten account.
-
-    It can also show that a stored post is a version of a forgotten tweet, and has then noted its id.
-    """
-    if store.graph.read("forget/unfinished")[0]["posts"]:
-        removal = forget(store, [], set(), False, workers, progress)
-        if removal.posts:
-            progress.note(
-                "Posts that you had forgotten were still stored, such as under the id of another version. "
-                f"They are now gone too. Posts removed: {removal.posts:,}."
-            )
-    if references and (users := store.graph.read("load/stored_users", ids=references, keys={})[0]["users"]):
-        removal = forget(store, [Account(user["id"]) for user in users], set(), False, workers, progress)
-        progress.note(
-            "These files show that an account you had forgotten was also stored under another id or handle. "
-            f"It is now gone too. Posts removed: {removal.posts:,}."
+def _posts_meant(
+    graph: Graph, sources: Sequence[Row], forgotten: Forgotten, posts: Path | Set[PostName]
+) -> dict[PostName, list[str]]:
+    """The ids of each. A file that was loaded stands for the posts that it gave, whatever ids they got."""
+    if isinstance(posts, Path):
+        if (given := posts_of_file(graph, sources, posts)) is not None:
+            return {PostName(id): [id] for id in given}
+        posts = read_post_names(posts)
+    meant = meanings(graph, posts, lambda id: forgotten.has(f"post {id}"))
+    if unclear := sorted(name.text for name, meaning in meant.items() if not any(meaning)):
+        raise InputError(
+            f"flockline cannot tell which post is meant by {len(unclear):,} of the listed links or ids, "
+            f"such as {unclear[0][:200]}. Nothing was forgotten.\n"
+            "List each such post by its id in flockline, such as reddit:t1_abc or telegram:123/45, "
+            "or leave it out."
         )
+    return {name: [*meaning.expected, *meaning.known] for name, meaning in meant.items()}
 
 
 def _find(graph: Graph, accounts: Sequence[Account]) -> tuple[list[Row], list[str]]:
@@ -145,11 +210,6 @@ def _find(graph: Graph, accounts: Sequence[Account]) -> tuple[list[Row], list[st
     return list(users.values()), absent
 
 
-def _stored_or_forgotten(graph: Graph, forgotten: Forgotten, ids: set[str]) -> set[str]:
-    stored = {post["id"] for post in graph.read("load/parents", ids=sorted(ids))[0]["parents"]}
-    return stored | {id for id in ids if forgotten.has(f"post {id}")}
-
-
 def _references(user: Row) -> list[str]:
     return [user["id"], *(f"@{handle.lower()}" for handle in user["handles"] or ())]
 
@@ -161,6 +221,7 @@ def _stage_removal(
     forgotten: Forgotten,
     users: Set[str],
     posts: Set[str],
+    authors: Sequence[str],
 ) -> Row:
     """Resolves the stage to the graph without `users` and `posts`. Returns the row of `forget/posts`."""
     forgotten.define_in(stage)
@@ -170,7 +231,7 @@ def _stage_removal(
     inventories.pull_versions()
     posts = {*posts, *stage.column("FROM barred_versions")}
     stage.rows("INSERT INTO barred_posts FROM barred_versions EXCEPT FROM barred_posts")
-    [found] = graph.read("forget/posts", users=sorted(users), posts=sorted(posts))
+    [found] = graph.read("forget/posts", users=sorted(users), posts=sorted(posts), authors=authors)
     naming = [
         id
         for page in (stored_posts(graph, texts=True) if users else ())
@@ -221,12 +282,18 @@ def _shared_handles(graph: Graph, users: Sequence[Row]) -> list[str]:
     ]
 
 
-def _notes(strangers: Sequence[str], absent_posts: Set[str]) -> list[str]:
+def _notes(strangers: Sequence[str], absent_posts: Set[str], unrecorded: bool) -> list[str]:
     later = "Later loads will leave them out."
     notes = [f"Not in the collection: {first_few(strangers, _NAMED_IN_NOTES)}. {later}"] if strangers else []
     if absent_posts:
         notes.append(
             f"Listed ids that no post in the collection has: {len(absent_posts):,}, "
-            f"such as {min(absent_posts)}. Later loads will leave out the posts with these ids."
+            f"such as {min(absent_posts)}. "
+            "Later loads will leave out a post only if flockline gives it exactly such an id."
+        )
+    if unrecorded:
+        notes.append(
+            "An edited tweet's other versions are only found once you load the files again "
+            "that `flockline sources` marks as unrecorded. Until then they stay."
         )
     return notes

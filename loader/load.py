@@ -51,6 +51,8 @@ def load_files(
                 f"There are no posts in {store.folder} for `posts=` to add columns to. "
                 "Load them first, with `flockline load PATH`."
             )
+        if not store.is_empty():
+            forget_revealed(store, folder, with_posts, workers, progress)
         totals = write_batches(store, folder, with_posts, workers, progress) if with_posts else {}
         summary = reading.summary(totals)
         for file in plan.follows:
@@ -84,9 +86,7 @@ def load_files(
             _reject_unmatched(folder, plan.post_table, "post", written.unmatched)
         if (folder / REJECTS).stat().st_size:
             Forgotten(store.graph).blank_rejects(folder / REJECTS)
-        summary = replace(summary, rejects_file=keep_rejects(folder / REJECTS, store.folder / "rejects"))
-    forget_revealed(store, totals.get("barred", []), workers, progress)
-    return summary
+        return replace(summary, rejects_file=keep_rejects(folder / REJECTS, store.folder / "rejects"))
 
 
 def _reject_unmatched(folder: Path, file: Input, what: str, rows: Sequence[tuple[int, str]]) -> None:

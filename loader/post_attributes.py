@@ -7,17 +7,15 @@ from pathlib import Path
 from ..common.attributes import EVIDENCE_COLUMNS
 from ..common.tables import unguarded
 from .accounts import Reject, padded, table_rows
-from .formats.cells import id_in, is_rounded, label_in, plain_name
-from .formats.table import linked_id
-from .id_lists import ID_COLUMNS, PERMALINK_COLUMNS, id_column
+from .formats.cells import label_in, plain_name
+from .id_lists import ID_COLUMNS, ROUNDED, id_column, permalink_column, post_name
+from .other_ids import PostName
 from .reading.delimited import SEPARATORS
 from .reading.framing import framing_of
 from .reading.inputs import Input, single_input
 from .reading.read import naming_file
 from .reading.table_rows import checked_rows
-from .text import post_in
 
-ROUNDED = "a spreadsheet rounded the id"
 # The post has its own text, and a second copy would outlive `forget`.
 _TEXT_COLUMNS = ("text", "fulltext")
 
@@ -28,7 +26,7 @@ class PostTable:
 
     values: dict[str, list[str]]
     lines: list[int] = field(default_factory=list)
-    ids: list[str] = field(default_factory=list)
+    ids: list[PostName] = field(default_factory=list)
     rounded: int = 0
     """Rows that were rejected for a rounded id."""
 
@@ -40,13 +38,13 @@ def read_post_table(path: Path | Input, encoding: str | None, reject: Reject) ->
         _, header, _ = next(rows, (0, [], None))
         if (id_at := id_column(header)) is None:
             raise ValueError("there is no column of post ids. Call one `id`")
-        link_at, names = id_column(header, PERMALINK_COLUMNS), _attribute_columns(header, id_at)
+        link_at, names = permalink_column(header), _attribute_columns(header, id_at)
         table = PostTable({name: [] for name in names.values()})
         for line, cells, problem in checked_rows(padded(rows, header), header, {id_at: None}):
             try:
                 if problem:
                     raise ValueError(problem)
-                table.ids.append(_post_id(cells[id_at].strip(), "" if link_at is None else cells[link_at]))
+                table.ids.append(post_name(cells[id_at], "" if link_at is None else cells[link_at]))
             except ValueError as error:
                 table.rounded += str(error) == ROUNDED
                 reject(line, str(error), cells)
@@ -84,15 +82,3 @@ def _attribute_columns(header: Sequence[str], id_at: int) -> dict[int, str]:
     if len(set(names.values())) < len(names):
         raise ValueError("two columns have one name. Rename one of them")
     return names
-
-
-def _post_id(cell: str, link: str) -> str:
-    """A rounded id may be any of many posts, so only a link that agrees with it can save the row."""
-    if is_rounded(cell):
-        if exact := linked_id(cell, link):
-            return exact
-        raise ValueError(ROUNDED)
-    linked = post_in(cell or link)
-    if not (id := linked[0] if linked else id_in(cell)):
-        raise ValueError("the post's id is missing")
-    return id

@@ -37,6 +37,19 @@ def sources_of_post(graph: Graph, post: str) -> set[str]:
         return set(stage.column("SELECT source FROM held_posts WHERE id IN ?", ids))
 
 
+def posts_of_file(graph: Graph, stored: Sequence[Row], file: Path) -> set[str] | None:
+    """The ids of the posts that a file gave. None if no file with its bytes was loaded as posts."""
+    sources = [row for row in _with_content(stored, file) if row["kind"] == "posts"]
+    if not sources:
+        return None
+    if sources[0]["waits"] or sources[0]["status"] != "complete":
+        raise InputError(f"Nothing records all the posts that {file.name} gave. First load it again.")
+    with TemporaryDirectory(prefix="flockline-") as folder, Stage(Path(folder), [], workers=1) as stage:
+        Inventories(stage, graph).pull(["posts", "twins"])
+        ids = "SELECT coalesce(real_id, id) FROM held_posts LEFT JOIN held_twins USING (source, id)"
+        return set(stage.column(f"{ids} WHERE source = ?", sources[0]["hash"]))
+
+
 def unload(store: Store, names: Sequence[str], dry_run: bool, workers: int, progress: Progress) -> Removal:
     """The caller holds the write lock. An unload that was killed is finished with this one."""
     stored = inventoried_state(store, progress)["sources"]
@@ -129,9 +142,9 @@ def _named(stored: Sequence[Row], name: str) -> list[tuple[Row, list[str]]]:
 
 
 def _with_content(stored: Sequence[Row], file: Path) -> list[Row]:
-    """A file that was moved or renamed is still known by its bytes."""
+    """A file that was moved or renamed is still known by its bytes. Schema 1 stored no sizes."""
     with suppress(OSError):
-        if file.is_file() and (size := file.stat().st_size) in {row["size"] for row in stored}:
+        if file.is_file() and {size := file.stat().st_size, None} & {row["size"] for row in stored}:
             content = earlier_hash(Input(file), size)
             return [row for row in stored if row["hash"] in (content, list_hash(row["kind"], content))]
     return []

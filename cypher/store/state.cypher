@@ -5,7 +5,10 @@ WITH max(marker.schema) AS schema, max(marker.revision) AS revision, max(marker.
      count(marker) AS markers
 RETURN schema, coalesce(revision, 0) AS revision, COUNT { () } > markers AS occupied,
        COUNT { (:Tweet) } AS posts, coalesce(removed_in, 0) AS removed_in,
-       COLLECT { MATCH (:Forgetting) RETURN ['forget', 'some accounts or posts'] } + COLLECT {
+       COLLECT {
+         MATCH (note:Forgetting)
+         RETURN CASE note.command WHEN 'load' THEN ['load', 'some files'] ELSE ['forget', 'some accounts or posts'] END
+       } + COLLECT {
          MATCH (source:Source|AccountList) WHERE source.status <> 'complete'
          RETURN [CASE source.status WHEN 'unloading' THEN 'unload' ELSE 'load' END, source.name]
        } AS unfinished

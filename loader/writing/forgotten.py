@@ -2,7 +2,7 @@
 
 user 12, user @ann      an account's id, and each of its handles where a record gives no id
 holder @ann             a handle whose id was unknown, so whichever id is seen with it
-post 34                 a post's id
+post 34                 a post's id, or a link by which it was named
 said AUTHOR TIME TEXT   the same post under another id
 retweet OPENING         a retweet of it that does not name its id
 """
@@ -38,11 +38,17 @@ def digest(key: str) -> str:
 class Forgotten:
     def __init__(self, graph: Graph) -> None:
         self.digests = {one for row in graph.read("forget/digests") for one in row["digests"].split()}
+        self._saved = set(self.digests)
         self.has = lru_cache(1 << 18)(lambda key: digest(key) in self.digests)
 
     def add(self, digests: Iterable[str]) -> None:
         self.digests.update(digests)
         self.has.cache_clear()
+
+    def save(self, graph: Graph) -> None:
+        if new := self.digests - self._saved:
+            graph.write("forget/add_digests", digests=" ".join(sorted(new)))
+            self._saved |= new
 
     def redacted(self, text: str) -> str:
         """`@ann` becomes `@***`, and so does the handle in a link to her."""
@@ -103,26 +109,19 @@ class Forgotten:
         )
 
 
-def leave_out_forgotten(stage: Stage, graph: Graph) -> list[str]:
-    """Returns the ids and handles of the forgotten accounts in the stage. Their posts count as skipped."""
+def leave_out_forgotten(stage: Stage, graph: Graph) -> None:
+    """The posts that are left out count as skipped."""
     forgotten = Forgotten(graph)
     if not forgotten.digests:
-        return []
+        return
     forgotten.define_in(stage)
-    if revealed := [id for (id,) in stage.run("bar")]:
-        # The graph may hold them. The load ends by forgetting what is noted here.
-        [unfinished] = graph.read("forget/unfinished")
-        graph.write("forget/begin", users=unfinished["users"], posts=[*unfinished["posts"], *revealed])
-        stage.insert("barred_posts", [{"id": id} for id in revealed])
-        stage.rows("INSERT INTO barred_posts FROM forgotten_among(file_copies)")
+    stage.run("bar")
     left_out = dict(stage.run("leave_out"))
     for source in stage.sources:
         if count := left_out.get(source.number):
             source.posts -= count
             source.skipped["forgotten posts"] += count
-    if learned := stage.column("FROM learned"):
-        forgotten.add(learned)
-        graph.write("forget/add_digests", digests=" ".join(learned))
+    forgotten.add(stage.column("FROM learned"))
+    forgotten.save(graph)
     stage.rows("CREATE TABLE allowed_copies AS FROM censored(file_copies)")
     stage.rows("CREATE OR REPLACE VIEW file_copies AS FROM allowed_copies")
-    return stage.column("FROM barred_users")

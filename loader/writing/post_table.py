@@ -10,10 +10,10 @@ from ...common.files import scratch_folder
 from ...common.progress import Progress
 from ...cypher import Store
 from ..batches import VALUES, Source
+from ..other_ids import meanings, stored_authors
 from ..post_attributes import PostTable
 from .inventory import first_versions
 from .stage import Stage
-from .stored import LOOKUPS
 from .write import appending
 
 
@@ -28,18 +28,15 @@ class PostsWritten:
 def write_post_table(store: Store, table: PostTable, source: Source, progress: Progress) -> PostsWritten:
     """The caller holds the write lock. A table that gives no post a value does not become a source."""
     first = first_versions(store.graph)
-    ids = [first.get(id, id) for id in table.ids]
-    stored = {
-        post["id"]
-        for start in range(0, len(ids), LOOKUPS)
-        for post in store.graph.read("load/parents", ids=ids[start : start + LOOKUPS])[0]["parents"]
-    }
-    rows, columns = list(zip(table.lines, ids, strict=True)), {}
+    edited = stored_authors(store.graph, set(first.values()))
+    # A later version's id is kept as listed, since the source that shows it to be one may be unloaded.
+    meant = meanings(store.graph, table.ids, lambda id: first.get(id) in edited)
+    rows, columns = [(line, meant[name].known) for line, name in zip(table.lines, table.ids, strict=True)], {}
     with scratch_folder(store.folder / "staging-posts") as folder:
         for column, name in distinct_names(table.values, POST_PROPERTIES).items():
             cells = zip(rows, table.values[column], strict=True)
-            if given := [(0, id, name, value, line) for (line, id), value in cells if value and id in stored]:
-                _note_disputes(given, column, progress)
+            if given := [(0, id, name, value, line) for (line, ids), value in cells if value for id in ids]:
+                _note_disputes(given, first, column, progress)
                 arrays = list(map(pa.array, zip(*given, strict=True), VALUES.types))
                 pq.write_table(pa.table(arrays, schema=VALUES), folder / f"values-0-{len(columns)}.parquet")
                 columns[column] = name
@@ -48,12 +45,16 @@ def write_post_table(store: Store, table: PostTable, source: Source, progress: P
             with Stage(folder, [source], workers=2) as stage, appending(stage, store, progress):
                 pass
     listed = zip(table.lines, table.ids, strict=True)
-    return PostsWritten([(line, id) for line, id in listed if first.get(id, id) not in stored], columns)
+    return PostsWritten([(line, name.text) for line, name in listed if not meant[name].known], columns)
 
 
-def _note_disputes(given: list[tuple[int, str, str, str, int]], column: str, progress: Progress) -> None:
-    first: dict[str, str] = {}
-    if lines := [line for _, id, _, value, line in given if first.setdefault(id, value) != value]:
+def _note_disputes(
+    given: list[tuple[int, str, str, str, int]], first: dict[str, str], column: str, progress: Progress
+) -> None:
+    values: dict[str, str] = {}
+    if lines := [
+        line for _, id, _, value, line in given if values.setdefault(first.get(id, id), value) != value
+    ]:
         progress.note(
             f"Rows that give a post another {column} than an earlier row: {len(lines):,}, "
             f"first at line {lines[0]}. The later row counts."

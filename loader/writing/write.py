@@ -108,7 +108,7 @@ def appending(stage: Stage, store: Store, progress: Progress) -> Generator[Row]:
     replaced = reread | {row["hash"] for row in again if not _is_whole(row)}
     replaced |= {pair["unfinished"] for pair in outgrown}
     with progress.step("Resolving users and duplicates"):
-        barred = leave_out_forgotten(stage, graph)
+        leave_out_forgotten(stage, graph)
         change = Change(stage, store, stored, replaced, reread)
         totals = change.totals
         # Each of these holds a copy that this load overwrites, or an id that gives way.
@@ -122,7 +122,7 @@ def appending(stage: Stage, store: Store, progress: Progress) -> Generator[Row]:
     earlier_tally = stored_tally(graph) if changes else None
     graph.write("load/begin", rows=_source_rows(stage), changes=changes)
     store_parts(graph, parts_of_load(stage))
-    yield totals | {"follows": change.write(progress), "barred": barred}
+    yield totals | {"follows": change.write(progress)}
 
     def complete(transaction: Transaction) -> None:
         transaction.run("inventory/delete", nodes=change.inventories.nodes({*change.taken_back, *options}))

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from loader_samples import empty, rows, snapshot, traces, user, v1, write_csv, write_lines, write_posts
 
+from flockline.common.errors import InputError
 from flockline.loader.posts import QUOTE, REPLY, RETWEET, Account, Post
 
 ZED, BOB = user(9001, "zed"), user(2, "bob")
@@ -74,6 +75,69 @@ def test_a_stored_version_goes_once_a_file_shows_it_to_be_a_forgotten_tweet(work
         [],
     )
     assert rows(workspace, "MATCH (note:Forgetting) RETURN note") == []
+
+
+ADDRESS = v1(6010, ZED, 1, "xyzzy is my address", edit_history={"edit_tweet_ids": ["6010"]})
+WITHDRAWN = v1(6020, ZED, 2, "plugh", edit_history={"edit_tweet_ids": ["6010", "6020"]})
+BY_TEXT = ("8004,bob,2020-10-04 12:00,RT @zed: xyzzy is my address", "8005,bob,2020-10-04 12:00,hello @zed")
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_loading_the_files_of_schema_1_again_forgets_every_wording(workspace, tmp_path, together):
+    files = write_lines(tmp_path / "a", ADDRESS, WITHDRAWN), write_csv(tmp_path / "b.csv", *BY_TEXT)
+    with pytest.MonkeyPatch.context() as as_released:
+        as_released.setattr("flockline.loader.formats.twitter_v1.note_versions", lambda *_: None)
+        workspace.load(files)
+    workspace.query("MATCH (m:Flockline), (part:Inventory) REMOVE m.inventoried DELETE part", write=True)
+    workspace.query("MATCH (source:Source) REMOVE source.size", write=True)
+    with pytest.raises(InputError, match="First load it again"):
+        workspace.forget(posts=files[1])
+    removal = workspace.forget(posts=["6020"])
+    assert removal.posts == 1 and "once you load the files again" in removal.notes[0]
+    for some in [files] if together else files:
+        workspace.load(some)
+        assert (rows(workspace, POSTS), traces(workspace, "xyzzy|plugh")) == ([("8005", "hello @zed")], [])
+    assert workspace.forget(posts=["6020"], dry_run=True).notes[1:] == []
+
+
+@pytest.mark.parametrize("listed", ["6010", "6020"])
+@pytest.mark.parametrize("together", [True, False])
+def test_retweets_go_once_a_file_has_the_wording_of_a_forgotten_tweet(workspace, tmp_path, listed, together):
+    retweets = write_csv(tmp_path / "b.csv", *BY_TEXT)
+    workspace.load(write_csv(tmp_path / "c.csv", BY_TEXT[1]) if together else retweets)
+    workspace.forget(posts=[listed])
+    workspace.load(write_lines(tmp_path / "a", ADDRESS, WITHDRAWN), retweets)
+    assert (rows(workspace, POSTS), traces(workspace, "xyzzy|plugh")) == ([("8005", "hello @zed")], [])
+
+
+def test_a_load_that_fails_leaves_no_unfinished_forget(workspace, tmp_path, monkeypatch):
+    workspace.load(write_lines(tmp_path / "a", ADDRESS), write_csv(tmp_path / "b.csv", *BY_TEXT))
+    workspace.forget(posts=["6020"])
+    edit = write_lines(tmp_path / "edit", WITHDRAWN)
+    for step, unfinished in (
+        ("forget.write_changes", [["load", "some files"]]),
+        ("writing.write.Change", []),
+    ):
+        with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+            patch.setattr(f"flockline.loader.{step}", lambda *_: 1 / 0)
+            workspace.load(edit)
+        assert workspace.session.store.state()["unfinished"] == unfinished
+    assert (rows(workspace, POSTS), traces(workspace, "xyzzy")) == ([("8005", "hello @zed")], [])
+
+
+def test_a_value_stays_with_its_listed_id_when_the_history_is_unloaded(workspace, tmp_path):
+    stances = "MATCH (t:Tweet) WHERE t.stance IS NOT NULL RETURN t.id, t.stance"
+    history = write_lines(tmp_path / "history", v1(8001, BOB, 3, "plugh", retweeted_status=EDITED))
+    workspace.load(write_lines(tmp_path / "alone", v1(7020, ZED, 2, "plugh")))
+    workspace.load(history)
+    workspace.load(posts=pd.DataFrame({"id": ["7020"], "stance": ["for"]}))
+    assert rows(workspace, stances) == [("7010", "for")]
+    workspace.unload(history)
+    assert rows(workspace, stances) == [("7020", "for")]
+    workspace.load(history)
+    assert rows(workspace, stances) == [("7010", "for")]
+    workspace.unload("DataFrame")
+    assert rows(workspace, stances) == []
 
 
 def random_sources(seed):

@@ -117,14 +117,85 @@ def test_posts_of_other_platforms_are_forgotten_by_their_links(workspace, tmp_pa
         "https://www.youtube.com/watch?v=a&lc=Ugx1.b-2": "youtube:Ugx1.b-2",
         "https://t.me/c/123/45": "telegram:123/45",
         "x.com/ann/status/7": "7",
+        "<https://x.com/ann/status/8>": "8",
+        "https://redd.it/abe": "reddit:t3_abe",
+        "https://www.reddit.com/gallery/abf": "reddit:t3_abf",
+        "https://www.reddit.com/r/fog/comments/abd/?comment=deg": "reddit:t1_deg",
+        "https://www.reddit.com/r/fog/comments/abd/a_title/#t1_deh": "reddit:t1_deh",
+        "https://m.example/@Newbie/4": "mastodon:https://m.example/ap/users/115/statuses/4",
     }
     ids = [*links.values(), "reddit:t3_abd", "3"]
     workspace.load(write_csv(tmp_path / "a.csv", *(f"{id},ann,2020-10-01 12:00,post {id}" for id in ids)))
-    with pytest.raises(InputError, match=r"no post in the collection: 1, such as https://t\.me/fog/45"):
+    with pytest.raises(InputError, match=r"cannot tell which post .* such as https://t\.me/fog/45"):
         workspace.forget(posts=[*links, "https://t.me/fog/45"])
     assert workspace.forget(posts=links).notes == []
     assert [id for id, _ in rows(workspace, TEXTS)] == ["3", "reddit:t3_abd"]
     assert workspace.forget(posts=links, dry_run=True).posts == 0
+
+
+def test_no_post_is_forgotten_by_a_guess(workspace, tmp_path):
+    toot = "111629000000000777"
+    ids = ["telegram:123/45", "46", "reddit:t3_abc", toot, "mastodon:https://m.example/users/ann/statuses/9"]
+    workspace.load(write_csv(tmp_path / "a.csv", *(f"{id},ann,2020-10-01 12:00,post {id}" for id in ids)))
+    for name in (
+        "https://t.me/c/123/45?comment=67",
+        "https://t.me/c/123/46",
+        "45",
+        "abc",
+        "https://www.reddit.com/r/fog/comments/abc/?comment=",
+        "https://www.reddit.com/r/fog/comments/abc/a_title/#def",
+        "https://www.reddit.com/r/fog/s/abc",
+        "https://v.redd.it/abc",
+        f"https://other.example/@nobody/{toot}",
+        "https://other.example/@ann/9",
+        "https://m.example/@bob@other.example/9",
+        "https://bsky.app/profile/ann.example/post/abc",
+        "(https://x.com/ann/status/46)",
+    ):
+        with pytest.raises(InputError, match="cannot tell which post"):
+            workspace.forget(posts=[name])
+    (tmp_path / "comments.csv").write_text("id,post_id\n5,46\n")
+    with pytest.raises(InputError, match="both `id` and `post_id`"):
+        workspace.forget(posts=tmp_path / "comments.csv")
+    assert len(rows(workspace, TEXTS)) == len(ids)
+
+
+@pytest.mark.parametrize(
+    ("lines", "columns"),
+    [
+        (
+            [
+                "id,author,created_utc,body,subreddit,parent_id,permalink",
+                "k1abcde,ann,1672567200,gone,fog,t3_abc,/r/fog/comments/abc/title/k1abcde/",
+            ],
+            {},
+        ),
+        (["id,author,created_utc,title,selftext,subreddit", "abc,ann,1672567100,gone,,fog"], {}),
+        (["id,key,username,created_at,text", "1,k7,ann,2020-10-01 12:00,gone"], {"id": "key"}),
+        (["source,target,time,post_id", "ann,bob,2020-10-01 12:00,1"], {}),
+    ],
+)
+def test_a_file_that_was_loaded_forgets_its_own_posts(workspace, tmp_path, lines, columns):
+    file = tmp_path / "gone.csv"
+    file.write_text("\n".join(lines))
+    workspace.load(write_csv(tmp_path / "stays.csv", "1,cy,2020-10-02 12:00,stays"))
+    workspace.load(file, columns=columns)
+    assert workspace.forget(posts=file).posts == 1
+    file.write_text("\n".join(lines) + "\n")
+    assert workspace.load(file, columns=columns).skipped == {"forgotten posts": 1}
+    assert rows(workspace, TEXTS) == [("1", "stays")]
+
+
+def test_a_table_names_its_posts_as_a_load_would(workspace, tmp_path):
+    ids = ["reddit:t1_def", "reddit:t3_def", "45", "7", "8"]
+    workspace.load(write_csv(tmp_path / "a.csv", *(f"{id},ann,2020-10-01 12:00,post {id}" for id in ids)))
+    for table in (
+        "id,permalink\ndef,/r/fog/comments/abc/title/def/\n45,https://t.me/c/555/45",
+        "post_id,comment_id\n8,7",
+    ):
+        (tmp_path / "listed.csv").write_text(table)
+        assert workspace.forget(posts=tmp_path / "listed.csv").notes == []
+    assert [id for id, _ in rows(workspace, TEXTS)] == ["8", "reddit:t3_def"]
 
 
 def test_a_forgotten_account_leads_no_group_and_has_no_audience(workspace, run_cli):

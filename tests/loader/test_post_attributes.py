@@ -52,6 +52,21 @@ def test_ids_are_read_as_spreadsheets_save_them_and_rounded_ones_match_nothing(w
     assert "1 row matched no post: 77 (line 6)" in printed
 
 
+def test_links_name_the_same_posts_as_for_forget(workspace, tmp_path):
+    links = {
+        "https://m.example/users/ann/statuses/1": "mastodon:https://m.example/users/ann/statuses/1",
+        "https://m.example/@ann/2": "mastodon:https://m.example/ap/users/115/statuses/2",
+        "https://www.reddit.com/r/fog/comments/abc/a_title/def/": "reddit:t1_def",
+        "<https://x.com/ann/status/7>": "7",
+        "https://t.me/c/123/45?comment=67": "telegram:123/45",
+    }
+    posts = (f"{id},ann,2020-10-01 12:0{n},post {n}" for n, id in enumerate(links.values()))
+    workspace.load(table(tmp_path, "posts.csv", "id,username,created_at,text", *posts))
+    summary = workspace.load(posts=pd.DataFrame({"permalink": list(links), "stance": list("abcde")}))
+    assert values(workspace, "stance") == ["a", "b", "c", "d", None]
+    assert [name for _, name in summary.unmatched_posts] == list(links)[-1:]
+
+
 def test_a_table_whose_ids_were_all_rounded_is_refused(workspace, export):
     zeros = table(export.parent, "zeros.csv", "id,stance", *(f"{id[:15]}0000,pro" for id in IDS))
     for posts in (zeros, pd.DataFrame({"id": list(map(float, IDS)), "stance": "pro"})):

@@ -9,5 +9,4 @@ SELECT "user" FROM accounts UNION SELECT bare FROM accounts WHERE bare IS NOT NU
 
 INSERT INTO barred_posts FROM forgotten_among(file_copies);
 
--- The ids that this load is the first to show as other versions of a forgotten tweet.
-FROM barred_versions WHERE NOT is_forgotten('post ' || id);
+INSERT INTO barred_posts FROM barred_versions EXCEPT FROM barred_posts;

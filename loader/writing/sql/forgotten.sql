@@ -8,6 +8,12 @@ CREATE MACRO signature(author, "at", text) AS 'said ' || author || ' ' || "at" |
 -- A retweet may be cut, and may not name its original.
 CREATE MACRO opening(retweet) AS 'retweet ' || lower(retweet[:80]);
 
+-- The keys of a post's wording. `handle` is one of its author's, or null.
+CREATE MACRO wording_keys(author, handle, kind, "at", text) AS [
+    signature(coalesce('@' || lower(handle), author), "at", text),
+    if(kind <> 0, opening('RT @' || handle || ': ' || text), NULL)
+];
+
 CREATE TABLE barred_users (reference VARCHAR);
 
 CREATE TABLE barred_posts (id VARCHAR);

@@ -12,7 +12,6 @@ WITH wordings AS (
     WHERE NOT is_barred(poster)
 ), keys AS (
     SELECT 'post ' || id AS key FROM barred_posts
-    UNION SELECT signature(coalesce('@' || lower(handle), poster), "at", text) FROM said
-    UNION SELECT opening('RT @' || handle || ': ' || text) FROM said WHERE kind <> 0
+    UNION SELECT unnest(wording_keys(poster, handle, kind, "at", text)) FROM said
 )
 INSERT INTO forgotten SELECT digest(key) FROM keys WHERE key IS NOT NULL EXCEPT FROM forgotten;
