@@ -130,7 +130,7 @@ def run_lineage(
         )
         # If the posts are scored, the new communities get their moods.
         graph.write("emotions/count_moods", all=False, emotions=EMOTIONS)
-        labels = graph.read("labels/list", analysis=name)
+        labels = graph.read("labels/list", analysis=name) if graph.read("labels/count")[0]["labels"] else []
         summary = replace(summary, changed_events=changes(session.analyses("lineage")[name]))
     if gone := [f"'{label['text']}'" for label in labels if label["status"] == "gone"]:
         session.progress.note(

@@ -34,10 +34,13 @@ class Replacement:
         self.graph, self.kind, self.name, self.progress = graph, kind, name, progress
         self.analysis_node = ""
         """The element id of the staged Analysis."""
+        self.replaces = True
+        """False where the graph holds no result of any kind, so that no node need be retired."""
         self._writer = uuid.uuid4().hex
 
     def begin(self, parameters: Mapping[str, Any]) -> None:
         self._take_over()
+        self.replaces = has_results(self.graph)
         properties = {**parameters, "kind": self.kind, "name": self.name, "version": version("flockline")}
         [self.analysis_node] = self.stage_nodes("Analysis", [properties])
 
@@ -143,6 +146,11 @@ def replacing(
             replacement.discard()
         raise
     replacement.discard()
+
+
+def has_results(graph: Graph) -> bool:
+    """On a small collection, planning the queries that would retire nothing is much of a first analysis."""
+    return bool(graph.read("results/any"))
 
 
 def delete_result(graph: Graph, kind: str, name: str, progress: Progress = SILENT) -> None:

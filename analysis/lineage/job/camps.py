@@ -119,7 +119,9 @@ class CampWriter:
         self._nodes: list[str] = []
         self._joining: list[Row] = []
         self._leaving: list[list[str]] = []
-        stored = {row["id"]: row for row in result.graph.read("camps/stored", analysis=result.name)}
+        self._replaces = result.replaces
+        rows = result.graph.read("camps/stored", analysis=result.name) if result.replaces else []
+        stored = {row["id"]: row for row in rows}
         spare = bytes_for_mending(result.graph) / RECORD_BYTES / 2 if stored else 0
         for camp in camps:
             if old := stored.get(camp.properties["id"]):
@@ -138,9 +140,10 @@ class CampWriter:
 
     def swap_in(self, transaction: Transaction, places: list[Place]) -> None:
         name, nodes = self._name, self._nodes
-        # First, or a labelled camp would get its old caption back after it was mended.
-        transaction.run("labels/clear", analysis=name)
-        transaction.run("camps/retire", analysis=name, kept=nodes)
+        if self._replaces:
+            # First, or a labelled camp would get its old caption back after it was mended.
+            transaction.run("labels/clear", analysis=name)
+            transaction.run("camps/retire", analysis=name, kept=nodes)
         if not nodes:
             return
         transaction.run("results/promote", staged="StagedCamp", label="Camp")

@@ -1,6 +1,7 @@
 """What the server can do for an analysis while this process still imports, reads and computes."""
 
 from ....cypher import Graph, Transaction
+from ...core.results import has_results
 from .ranking import store_ranking
 
 INDEXES = (
@@ -23,16 +24,16 @@ def prepare_server(graph: Graph, name: str) -> None:
     Planning them takes longer than running them on a small collection. Neo4j reuses a plan for text of a
     like length, and only where both transactions had already changed something or both had not.
     """
-    nobody = " " * len(name)
+    nobody, replaces = " " * len(name), has_results(graph)
 
     def rehearse(transaction: Transaction) -> None:
         transaction.run("results/touch")
         transaction.run("results/retire_analysis", kind="lineage", name=nobody)
-        transaction.run("lineage/retire", name=nobody, kept={})
-        transaction.run("labels/clear", analysis=nobody)
-        transaction.run("camps/retire", analysis=nobody, kept=["", ""])
+        if replaces:
+            transaction.run("lineage/retire", name=nobody, kept={})
+            transaction.run("labels/clear", analysis=nobody)
+            transaction.run("camps/retire", analysis=nobody, kept=["", ""])
         store_ranking(transaction, nobody)
 
     create_indexes(graph)
     graph.atomically(rehearse)
-    graph.read("labels/list", analysis=nobody)

@@ -139,7 +139,8 @@ class LineageWriter:
             if self._live:
                 # First, or a labelled chain would get its old caption back after it was mended.
                 transaction.run("labels/clear", analysis=result.name)
-            transaction.run("lineage/retire", name=result.name, kept=dict.fromkeys(self._live, True))
+            if result.replaces:
+                transaction.run("lineage/retire", name=result.name, kept=dict.fromkeys(self._live, True))
             if self._live:
                 transaction.run("lineage/cut_retired")
             if self._added:
