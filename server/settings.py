@@ -40,6 +40,8 @@ def server_settings(bolt_port: int, http_port: int, memory: Memory) -> dict[str,
         "server.memory.pagecache.size": f"{memory.page_cache_mb}m",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
+        # Otherwise a query is planned anew for each size of its lists and texts.
+        "internal.cypher.use_parameter_size": "false",
         # Otherwise stopping takes ten seconds.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
