@@ -17,14 +17,18 @@ from typing import Any, TypeVar
 
 from ...common.errors import BusyError, InputError, ServerError
 from ...common.progress import SILENT, Progress
+from ...common.workers import thread_pool
 from ...cypher import Graph, Row, Transaction
 from ...cypher.graph import BATCH_ROWS
 
 STAGED = "Staged"
 DELETE_BATCH = 20_000
+# One builds its transaction while the other commits.
+WRITERS = 2
 
 Step = Callable[[Transaction], object]
 T = TypeVar("T")
+Batch = TypeVar("Batch")
 
 
 class Replacement:
@@ -49,12 +53,12 @@ class Replacement:
 
     def write_batches(self, query: str, rows: Sequence[Any], /, **parameters: Any) -> list[str]:
         """Run a query that unwinds `$rows`. Gives the element ids that it returns as `nodes`, if any."""
-        return [
-            node
-            for start in range(0, len(rows), BATCH_ROWS)
-            for record in self.write(query, rows=rows[start : start + BATCH_ROWS], **parameters)
-            for node in record["nodes"]
-        ]
+
+        def write(start: int) -> list[Row]:
+            return self.write(query, rows=rows[start : start + BATCH_ROWS], **parameters)
+
+        answers = side_by_side(write, range(0, len(rows), BATCH_ROWS))
+        return [node for answer in answers for record in answer for node in record["nodes"]]
 
     def stage_nodes(self, label: str, rows: Sequence[Mapping[str, Any]]) -> list[str]:
         """Stage a node per map of properties, and give their element ids."""
@@ -146,6 +150,12 @@ def replacing(
             replacement.discard()
         raise
     replacement.discard()
+
+
+def side_by_side(write: Callable[[Batch], T], batches: Iterable[Batch]) -> list[T]:
+    """For batches of a `Replacement` that do not build on each other."""
+    with thread_pool(WRITERS) as writers:
+        return list(writers.map(write, batches))
 
 
 def has_results(graph: Graph) -> bool:

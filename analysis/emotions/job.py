@@ -10,15 +10,14 @@ import numpy as np
 import pandas as pd
 
 from ...common.errors import InputError, require_choice
-from ...common.progress import Progress
-from ...common.workers import thread_pool
+from ...common.progress import Advance, Progress
 from ...cypher import Graph, Transaction
 from ...cypher.graph import BATCH_ROWS
 from ..core.arrays import Ints
 from ..core.attributes import filter_words, only_posts
 from ..core.capacity import RECORD_BYTES, transaction_bytes
 from ..core.pool import Workers
-from ..core.results import Replacement, replacing
+from ..core.results import Replacement, replacing, side_by_side
 from ..core.slots import DAY, ENDLESS, instant_of, moment
 from ..core.stored import EmotionsAnalysis
 from ..core.time_range import TimeRange, range_of
@@ -39,7 +38,6 @@ PAPER_WINDOW = 21
 # Tweets change within the swap if they need at most this share of its memory, and otherwise just before it.
 MEMORY_SHARE = 0.6
 LABELLED_ROWS = 2 * BATCH_ROWS
-WRITERS = 2
 NAMES = [names_of(bits) for bits in range(1 << len(EMOTIONS))]
 WHOLE_NUMBERS = {"followers", "following", "direct_tweets", *RECEIVED}
 
@@ -206,17 +204,16 @@ def swap_in(result: Replacement, tweets: pd.DataFrame) -> None:
 
     fits = len(changed) * RECORD_BYTES <= MEMORY_SHARE * transaction_bytes(result.graph)
 
-    def label(run: Callable[..., object], batch: pd.Series) -> int:
+    def label(run: Callable[..., object], advance: Advance, batch: pd.Series) -> None:
         groups = [
             [NAMES[own] if own >= 0 else None, batch.index[batch == own].tolist()] for own in batch.unique()
         ]
         run("emotions/label_tweets", groups=groups)
-        return len(batch)
+        advance(len(batch))
 
-    def label_tweets(run: Callable[..., object], each: Callable[..., Iterable[int]]) -> None:
+    def label_tweets(run: Callable[..., object], each: Callable[..., Iterable[None]]) -> None:
         with result.progress.step("Writing tweets' emotions", len(changed)) as advance:
-            for written in each(partial(label, run), batches):
-                advance(written)
+            list(each(partial(label, run, advance), batches))
 
     def finish(transaction: Transaction) -> None:
         if fits:
@@ -225,8 +222,7 @@ def swap_in(result: Replacement, tweets: pd.DataFrame) -> None:
         transaction.run("emotions/count_moods", all=True, emotions=EMOTIONS)
 
     if not fits:
-        with thread_pool(WRITERS) as writers:
-            label_tweets(result.write, writers.map)
+        label_tweets(result.write, side_by_side)
     result.swap(["EmotionCommunity"], finish=finish)
 
 
@@ -234,8 +230,11 @@ def _write_columns(
     result: Replacement, query: str, rows: pd.DataFrame, title: str, **parameters: Any
 ) -> None:
     with result.progress.step(title, len(rows)) as advance:
-        for start in range(0, len(rows), BATCH_ROWS):
+
+        def write(start: int) -> None:
             batch = rows.iloc[start : start + BATCH_ROWS]
             columns = {str(name): column.tolist() for name, column in batch.items()}
             result.write(query, analysis=result.analysis_node, **{**parameters, **columns})
             advance(len(batch))
+
+        side_by_side(write, range(0, len(rows), BATCH_ROWS))

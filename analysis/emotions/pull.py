@@ -14,6 +14,7 @@ from ...server.address import Address
 from ..core.arrays import Ints
 from ..core.pool import Workers, dask_pool
 from ..core.results import batches_by_weight
+from ..core.search import in_parallel
 from . import EMOTIONS, FOREIGN, names_of
 from .scoring import Scoring, post_languages
 
@@ -64,8 +65,10 @@ def pull_links(
     graph: Graph, users: pd.DataFrame, kind: str, only: Mapping[str, bool] | None = None
 ) -> pd.DataFrame:
     """The `follows` or the `mentions`: source and user (the target), with at and kind for a mention."""
-    batches = _batches(users, "followed" if kind == "follows" else "mentioned", 5 * BATCH_ROWS) or [[]]
-    frames = [pd.DataFrame(graph.read(f"emotions/{kind}", users=batch, only=only)[0]) for batch in batches]
+    batches = _batches(users, "followed" if kind == "follows" else "mentioned", BATCH_ROWS) or [[]]
+    frames = in_parallel(
+        lambda batch: pd.DataFrame(graph.read(f"emotions/{kind}", users=batch, only=only)[0]), batches
+    )
     links = pd.concat(frames, ignore_index=True).astype({"user": np.int64})
     return links.assign(source=pd.Index(users["id"]).get_indexer(pd.Index(links["source"])))
 

@@ -1,6 +1,7 @@
 """The topics analysis as a job: pull the posts, find topics and latent communities, write back."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Generator, Sequence, Set
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from datetime import date, datetime, tzinfo
 from itertools import compress
@@ -12,11 +13,12 @@ import pandas as pd
 
 from ...common.errors import InputError
 from ...common.progress import Advance, Progress
+from ...common.workers import in_order, thread_pool
 from ...cypher import Graph, Row
 from ...cypher.graph import BATCH_ROWS
 from ..core.arrays import Ints
 from ..core.attributes import filter_words, passing_posts
-from ..core.results import Replacement, batches_by_weight, replacing
+from ..core.results import Replacement, batches_by_weight, replacing, side_by_side
 from ..core.slots import MINUTE, moment
 from ..core.time_range import dated_posts, limits_of, range_of
 from ..core.timeline import Timeline
@@ -30,6 +32,8 @@ from .sources import Sources
 BATCH_POSTS = 50_000
 # An entity server takes a moment per text, and the progress bar moves once a batch.
 SERVER_BATCH_POSTS = 500
+# The server reads the next batches while this process works on one.
+PULLERS = 2
 
 # Writing a link costs more than finding it, so past this many only the topics' own names are stored.
 NAME_LINK_BUDGET = 50_000
@@ -160,18 +164,22 @@ def pull_corpus(
         progress.step("Reading the posts' concepts", posts.total) as advance,
     ):
         size = SERVER_BATCH_POSTS if sources.spotlight or sources.tagme else BATCH_POSTS
-        batches = _batches(graph, posts, sources.concepts, only, size, advance)
-        return read_corpus(batches, names="name" in sources.concepts, linkers=linkers)
+        with closing(_batches(graph, posts, sources.concepts, only, size, advance)) as batches:
+            return read_corpus(batches, names="name" in sources.concepts, linkers=linkers)
 
 
 def _batches(
     graph: Graph, posts: Timeline, kinds: Sequence[str], only: Set[str] | None, size: int, advance: Advance
-) -> Iterator[Batch]:
-    _, firsts = np.unique(np.cumsum(posts.counts) // size, return_index=True)
-    for minutes in np.split(posts.at, firsts[1:]):
+) -> Generator[Batch]:
+    def pull(minutes: Ints) -> Batch:
         [row] = graph.read("topics/posts", start=int(minutes[0]), end=int(minutes[-1]) + MINUTE, kinds=kinds)
-        yield (batch := _batch(row, only))
-        advance(len(batch.ids))
+        return _batch(row, only)
+
+    _, firsts = np.unique(np.cumsum(posts.counts) // size, return_index=True)
+    with thread_pool(PULLERS) as pullers:
+        for batch in in_order(pullers, pull, np.split(posts.at, firsts[1:]), PULLERS):
+            yield batch
+            advance(len(batch.ids))
 
 
 def _batch(row: dict[str, list], only: Set[str] | None) -> Batch:
@@ -260,7 +268,8 @@ def _stage_concepts(result: Replacement, corpus: Corpus, stored: Ints) -> dict[s
         for node, start, end in zip(nodes, starts, ends, strict=True)
         for first in range(start, end, BATCH_ROWS)
     ]
-    for batch in batches_by_weight(pieces, [end - first for _, first, end in pieces], BATCH_ROWS):
+
+    def link(batch: list[tuple[str, int, int]]) -> None:
         posts = np.concatenate([corpus.post[first:end] for _, first, end in batch])
         result.write(
             "topics/link_posts",
@@ -268,6 +277,8 @@ def _stage_concepts(result: Replacement, corpus: Corpus, stored: Ints) -> dict[s
             offsets=np.cumsum([0] + [end - first for _, first, end in batch]).tolist(),
             posts=corpus.ids.iloc[posts].tolist(),
         )
+
+    side_by_side(link, batches_by_weight(pieces, [end - first for _, first, end in pieces], BATCH_ROWS))
     return dict(zip(ids, nodes, strict=True))
 
 

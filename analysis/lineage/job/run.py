@@ -10,7 +10,7 @@ from ....common.progress import Advance, Progress
 from ....common.workers import in_order, thread_pool
 from ....cypher import Graph, Transaction
 from ...core.pool import Workers
-from ...core.results import replacing
+from ...core.results import WRITERS, replacing
 from ...core.slots import moment
 from ...core.stored import LineageAnalysis
 from ..method import METHOD_VERSION, Method
@@ -29,7 +29,7 @@ from .slot_work import Texts, describe_slot, pull_texts
 from .stored import StoredNodes, read_nodes
 from .suitability import NOTHING_LASTS, Suitability, advice, judge
 from .users import Users
-from .write import WRITERS, LineageWriter, SlotResult
+from .write import LineageWriter, SlotResult
 
 # The server answers one pull while this process decodes another.
 PULLERS = 2

@@ -28,8 +28,6 @@ from .users import Users
 
 # The total `_weight` of the communities that one transaction describes.
 BATCH_DESCRIBED = 8_000
-# One builds its transaction while the other commits.
-WRITERS = 2
 MENDED = ("Slot", "Community", "DynamicCommunity")
 REPLACED_WHOLE = ("Event",)
 # The queries that mend live nodes, in the order that the swap runs them.
