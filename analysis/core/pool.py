@@ -45,14 +45,16 @@ class Workers:
         worker_count(self.count)
 
     @contextmanager
-    def pool(self, database: Address, tasks: int, ties: int, reruns: bool) -> Generator[tuple[Executor, int]]:
+    def pool(
+        self, database: Address, tasks: int, ties: int, *, storing: bool
+    ) -> Generator[tuple[Executor, int]]:
         """A pool, and the number of tasks to keep under way on it."""
         if self.scheduler is not None:
             with dask_pool(self.scheduler, database) as (pool, count):
                 yield pool, AHEAD * count
             return
-        # Storing the slots keeps a core of the server busy. Re-runs store nothing.
-        cores = worker_count(None) - (database.workspace is not None and not reruns)
+        # Storing keeps a core of the server busy.
+        cores = worker_count(None) - (database.workspace is not None and storing)
         count = self.count or (max(1, cores) if ties >= POOL_TIES else 1)
         with worker_pool(max(1, min(count, tasks))) as pool:
             yield pool, AHEAD * count

@@ -56,7 +56,7 @@ def with_ties(
     ranges = batch_ranges(posts, range_of(posts, *limits_of(selection.since, selection.until, zone)))
     pull, batches = partial(pull_batch, graph.address, source.kinds, source.excluded), []
     with (
-        workers.pool(graph.address, len(ranges), posts.total, False) as (pool, ahead),
+        workers.pool(graph.address, len(ranges), posts.total, storing=False) as (pool, ahead),
         progress.step("Reading the posts", len(ranges)) as advance,
     ):
         for batch in in_order(pool, pull, ranges, ahead):

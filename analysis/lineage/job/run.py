@@ -100,8 +100,10 @@ def analyze_lineage(
     analysis |= {"method_version": METHOD_VERSION, "confidence": runs}
     analysis |= {"slots": len(plan.slots), "revision": activity.revision}
     load = plan.ties_in(plan.slots) * (1 + (runs or 0))
+    tasks = max(len(plan.slots), runs or 0)
 
-    with workers.pool(graph.address, max(len(plan.slots), runs or 0), load, bool(runs)) as (pool, ahead):
+    # Re-runs are most of the work, and store nothing.
+    with workers.pool(graph.address, tasks, load, storing=not runs) as (pool, ahead):
         with progress.step("Reading the ties", len(plan.slots)) as advance:
             slots, fingerprints, pulled = _pull(graph, plan, last, advance)
         edges = [ties.edges for ties in slots]
