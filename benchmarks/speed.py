@@ -88,7 +88,8 @@ def time_extras(commands: Commands, scratch: Path) -> None:
     commands.run("report", "-o", scratch / "report.html")
     print(f"{'report, MB':<44}{(scratch / 'report.html').stat().st_size / 1e6:9.2f}")
     commands.run("report", "--pseudonymize", "-o", scratch / "public.html", title="report --pseudonymize")
-    commands.run("export", "gexf", "-o", scratch / "graph.gexf")
+    for kind in ("gexf", "graphml", "json", "csv"):
+        commands.run("export", kind, "-o", scratch / f"export.{kind}", title=f"export {kind}")
 
 
 def time_append(files: list[Path], folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Results as JSON, and as CSV that is safe to open in a spreadsheet."""
 
 import csv
+import io
 import json
 import math
 import re
@@ -51,6 +52,12 @@ def write_csv(frame: pd.DataFrame, file: TextIO) -> None:
     writer = csv.writer(file)
     writer.writerow(map(_cell, frame.columns))
     writer.writerows(zip(*(_cells(column) for _, column in frame.items()), strict=True))
+
+
+def csv_heading(name: str) -> str:
+    """A column's name as `write_csv` writes it."""
+    write_csv(pd.DataFrame(columns=[name]), text := io.StringIO())
+    return text.getvalue().removesuffix("\r\n")
 
 
 def _cells(column: pd.Series) -> Iterable[Any]:

@@ -3,27 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import networkx as nx
 import pandas as pd
 
 from ..analysis.core.arrays import places
-from ..analysis.lineage.ties import SOURCES
 from ..analysis.views.top_lists import TOP
 from ..common.files import whole_file, whole_files
 from ..common.tables import compact_json, plain, write_csv
 from ..cypher import Row
-from .containers import (
-    handles,
-    leader_names,
-    members_and_edges,
-    placed_members,
-    present_users,
-    rows_by,
-)
+from .containers import handles, members_and_edges, placed_members, present_users, rows_by
 from .files import TABLES
 from .gexf import write_gexf
+from .graphml import write_graphml
 from .snapshot import Snapshot
-from .templates import xml_safe
 
 CAPTION_PARTS = ["phrases", "phrase_scores"]
 
@@ -88,40 +79,6 @@ def write_containers(snapshot: Snapshot, path: Path) -> None:
         document["user_attributes"] = _attributes_by_user(snapshot)
     with whole_file(path) as draft:
         draft.write_bytes(compact_json(document) + b"\n")
-
-
-def write_graphml(snapshot: Snapshot, path: Path) -> None:
-    """The mention graph of all slots together. A user's `dynamic` is the one that they were in most often."""
-    members = placed_members(snapshot).merge(
-        snapshot.chains[["id", "name", "rank"]], left_on="dynamic", right_on="id"
-    )
-    stays = members.groupby(["user", "rank", "dynamic", "name"]).size().rename("slots").reset_index()
-    homes = rows_by(
-        stays.sort_values("slots", ascending=False, kind="stable").drop_duplicates("user"), "user"
-    )
-    leaders, attributes = leader_names(snapshot.chains), _attributes_by_user(snapshot)
-    authors = set(snapshot.mentions["source"])
-    graph = nx.DiGraph(outdated=bool(snapshot.outdated))
-    for user, handle, name, camp in present_users(snapshot).to_numpy():
-        known = {"label": handle or user, "name": name, "role": "author" if user in authors else "target"}
-        known |= {"camp": camp, **attributes.get(user, {})}
-        for home in homes[user]:
-            known |= {"dynamic": home["dynamic"], "caption": home["name"], "rank": home["rank"]}
-            known["leaders"] = leaders[home["dynamic"]]
-        graph.add_node(
-            xml_safe(user), **{xml_safe(key): xml_safe(value) for key, value in known.items() if value}
-        )
-    kinds = snapshot.mentions.groupby(["source", "target", "kind"])["weight"].sum().unstack(fill_value=0)
-    kinds = kinds.reindex(columns=SOURCES[snapshot.analysis.get("ties")].KINDS, fill_value=0)
-    for (source, target), counts in zip(kinds.index, kinds.to_numpy().tolist(), strict=True):
-        graph.add_edge(
-            xml_safe(source),
-            xml_safe(target),
-            weight=sum(counts),
-            **dict(zip(kinds.columns, counts, strict=True)),
-        )
-    with whole_file(path) as draft:
-        nx.write_graphml(graph, draft)
 
 
 WRITERS: dict[str, Callable[[Snapshot, Path], None]] = {

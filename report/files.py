@@ -4,11 +4,12 @@ A signature allows only flockline's own fields, so a table or graph that somebod
 """
 
 from collections.abc import Collection
-from xml.sax.saxutils import escape
 
 from ..analysis.lineage.job.ranking import FEATURES
 from ..analysis.lineage.ties import ALL_KINDS, SOURCES
 from ..common.files import OutputKind, any_of
+from ..common.tables import csv_heading
+from .xml_text import escaped
 
 _DIAGRAM_FORMATS = "Name a .svg, .pdf or .png file for the diagram."
 PAGE = OutputKind(
@@ -46,7 +47,7 @@ def _has_edge_fields(names: tuple[str, ...]) -> str:
 
 def file_exports(attributes: Collection[str]) -> dict[str, OutputKind]:
     """`attributes` are the headings of those that are loaded, which flockline writes too."""
-    fields = any_of([*_GRAPHML_FIELDS, *map(escape, attributes)])
+    fields = any_of([*_GRAPHML_FIELDS, *map(escaped, attributes)])
     return {
         "gexf": OutputKind(
             "a GEXF export", r"<\?xml .*\n<gexf .*\n<meta><creator>flockline</creator>", "Name a .gexf file."
@@ -83,10 +84,11 @@ USER_FIELDS = frozenset({*_GRAPHML_FIELDS, *_TABLE_COLUMNS["members"].split(), "
 
 
 def table_exports(attributes: Collection[str]) -> dict[str, OutputKind]:
+    added = {"users": list(map(csv_heading, attributes))}
     return {
         f"{table}.csv": OutputKind(
             f"the table of {table.replace('_', ' ')}",
-            f'\ufeff(?:"?{any_of([*columns.split(), *(attributes if table == "users" else ())])}"?,?)+\r\n',
+            f"\ufeff(?:{any_of([*columns.split(), *added.get(table, ())])},?)+\r\n",
             "Name a folder.",
         )
         for table, columns in _TABLE_COLUMNS.items()

@@ -8,19 +8,14 @@ from tempfile import TemporaryDirectory
 import duckdb
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
-from markupsafe import escape
 
 from ..common.files import whole_file
 from ..common.tables import plain
 from .clock import lasts_days, local
 from .containers import leader_names, present_users
 from .snapshot import Snapshot
-from .templates import ASSETS, template, xml_safe
-
-BATCH_ROWS = 10_000
-# Text without any of these needs no escaping.
-SPECIAL = r"""[^ -~]|[&<>"']"""
+from .templates import ASSETS, template
+from .xml_text import BATCH_ROWS, escaped, escaped_column, joined
 
 
 def write_gexf(snapshot: Snapshot, path: Path) -> None:
@@ -28,7 +23,7 @@ def write_gexf(snapshot: Snapshot, path: Path) -> None:
         teams=snapshot.has_teams,
         outdated=bool(snapshot.outdated),
         time_format="date" if lasts_days(snapshot) else "dateTime",
-        attribute_names=list(snapshot.attributes),
+        attribute_names=list(map(escaped, snapshot.attributes.columns)),
     )
     with whole_file(path) as draft, draft.open("wb") as file:
         file.write(opening.encode())
@@ -45,13 +40,8 @@ def _elements(snapshot: Snapshot) -> Iterator[bytes]:
             query = (ASSETS / "gexf" / f"{kind}.sql").read_text(encoding="utf-8")
             yield f"<{kind}>\n".encode()
             for batch in database.sql(query, params={"spans": _spans(snapshot)}).to_arrow_reader(BATCH_ROWS):
-                yield _joined(batch[0])
+                yield joined(batch[0])
             yield f"</{kind}>\n".encode()
-
-
-def _joined(texts: pa.Array) -> bytes:
-    whole = pa.ListArray.from_arrays([0, len(texts)], texts.cast(pa.binary()))
-    return pc.call_function("binary_join", [whole, b""])[0].as_py()
 
 
 def _tables(snapshot: Snapshot) -> dict[str, pd.DataFrame]:
@@ -70,16 +60,9 @@ def _tables(snapshot: Snapshot) -> dict[str, pd.DataFrame]:
         "mentions": (snapshot.mentions, ["source", "target"], ["slot", "weight"]),
     }
     return {
-        name: table[numbers].assign(**{column: _escaped(table[column]) for column in texts})
+        name: table[numbers].assign(**{column: escaped_column(table[column]) for column in texts})
         for name, (table, texts, numbers) in texts_and_numbers.items()
     }
-
-
-def _escaped(texts: pd.Series) -> pd.Series:
-    texts = texts.astype(str).fillna("")
-    special = texts.str.contains(SPECIAL)
-    texts[special] = [str(escape(xml_safe(text))) for text in texts[special].tolist()]
-    return texts
 
 
 def _spans(snapshot: Snapshot) -> list[str]:

@@ -17,13 +17,14 @@ from .uses import UNDATED, clock_times
 PULL_POSTS = 25_000
 _PULLED = ["node", "id", "at", "handle", "user", "kind", "text", "urls", "retweet_of", "reply_to", "quote_of"]
 _FIELD = any_of(sorted(EVIDENCE_COLUMNS))
-_OF_A_USER = r'user\.[^,"\r\n]*'
+_USER_HEADING = r'user\.[^,"\r\n]*|"user\.(?:[^"]|"")*"'
+_USER_KEY = r'user\.(?:[^"\\]|\\.)*'
 # Only these fields: a file to which somebody has added their own coding is theirs, and so is one with
 # post attributes, in which they may have gone on coding.
 EVIDENCE = OutputKind(
     "a file of evidence",
-    rf"(?:\xef\xbb\xbf)?permalink,at,handle,kind(?:,{_FIELD})+,quote_of(?:,{_OF_A_USER})*\r\n"
-    rf'|\[\n  \{{\n    "permalink": .*\n(?:    "(?:{_FIELD}|{_OF_A_USER})": .*\n)+  \}}|\[\]\n\Z',
+    rf"(?:\xef\xbb\xbf)?permalink,at,handle,kind(?:,{_FIELD})+,quote_of(?:,(?:{_USER_HEADING}))*\r\n"
+    rf'|\[\n  \{{\n    "permalink": .*\n(?:    "(?:{_FIELD}|{_USER_KEY})": .*\n)+  \}}|\[\]\n\Z',
     "Name a .csv file, which a spreadsheet opens.",
 )
 

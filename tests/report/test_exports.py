@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import igraph
 import networkx as nx
 import pytest
-from report_pages import HOSTILE, load_crew
+from report_pages import FIRST_USER, HOSTILE, load_crew
 
 from flockline.common.files import whole_file
 from flockline.common.tables import plain
@@ -50,6 +50,35 @@ def test_graphs_and_tables_hold_every_mention(demo, tmp_path):
     )
     sizes = {row["id"]: int(row["size"]) for row in read_table(folder / "communities.csv")}
     assert Counter(row["community"] for row in read_table(folder / "members.csv")) == sizes
+
+
+def test_graphml_gives_each_user_the_group_that_they_were_in_most_often(demo, tmp_path):
+    folder = demo.export("csv", tmp_path / "tables")
+    groups = {row["id"]: row for row in read_table(folder / "dynamic_communities.csv")}
+    stays = Counter(
+        (row["user"], row["dynamic"]) for row in read_table(folder / "members.csv") if row["dynamic"]
+    )
+    # The best comes last, and so wins.
+    homes = dict(sorted(stays, key=lambda stay: (stays[stay], -int(groups[stay[1]]["rank"]))))
+    assert len(homes) < len(stays)
+
+    nodes = nx.read_graphml(demo.export("graphml", tmp_path / "demo.graphml")).nodes
+    assert {user: (own["dynamic"], own["rank"]) for user, own in nodes.items() if "dynamic" in own} == {
+        user: (group, int(groups[group]["rank"])) for user, group in homes.items()
+    }
+
+
+def test_attributes_keep_every_character_in_xml(workspace, tmp_path):
+    load_crew(workspace, tmp_path)
+    name, value = 'it\'s "odd" & <b>', '"more" & <i>é</i>'
+    with (tmp_path / "users.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["id", name], [FIRST_USER, value]])
+    workspace.load(users=tmp_path / "users.csv")
+    workspace.analyze(slot="1d", preset="paper")
+
+    for format in ("gexf", "graphml") * 2:
+        nodes = getattr(nx, f"read_{format}")(workspace.export(format, tmp_path / f"crew.{format}")).nodes
+        assert {user: own[name] for user, own in nodes.items() if name in own} == {str(FIRST_USER): value}
 
 
 def test_json_containers_are_what_show_gives(demo, tmp_path):
