@@ -18,7 +18,7 @@ from .options import (
     option,
 )
 from .output import console, print_container, print_facts, print_frame, readable
-from .terminal import say
+from .terminal import say, with_flags
 from .words import MATCH_COLUMNS, counted, shortened
 
 if TYPE_CHECKING:
@@ -144,6 +144,11 @@ def _print_trace(traced: "Traced") -> None:
             "time zone": traced["timezone"],
         }
     )
+    if uncredited := traced["uncredited_retweets"]:
+        console().print(
+            f"Retweets that do not name the original's author: {uncredited:,}. "
+            "Those authors may be missing below, and 'was retweeted' leaves these retweets out."
+        )
     _print_curve(traced["curve"], traced["step"])
     _print_first_uses(traced["first_uses"])
     first = {"first": "first observed"}
@@ -156,7 +161,7 @@ def _print_trace(traced: "Traced") -> None:
         title = f"Posters in no community when they used it: {traced['posters_in_none_count']:,}"
         _print_users(traced["posters_in_none"], title, own | first)
     console().print("\nWere its early carriers a group before?", style="bold")
-    console().print(traced["finding"])
+    console().print(with_flags(traced["finding"]))
     _print_earlier_communities(traced["earlier_communities"])
 
 
@@ -210,7 +215,8 @@ def _print_first_uses(uses: "pd.DataFrame") -> None:
             f"{'' if exact else 'by '}{at:%Y-%m-%d %H:%M}"
             for at, exact in zip(uses["at"], uses["exact"], strict=True)
         ],
-        author=uses["handle"].fillna(uses["user"]) + uses["collected"].map({True: "", False: " *"}),
+        author=uses["handle"].fillna(uses["user"]).fillna("(unknown)")
+        + uses["collected"].map({True: "", False: " *"}),
         text=[shortened(readable(text), LONGEST_TEXT) for text in uses["text"]],
     )
     print_frame(shown, columns=["when", "author", "text"], title="First observed uses")

@@ -32,7 +32,16 @@ from .togetherness import (
     pull_slots,
     togetherness,
 )
-from .uses import UNDATED, carriers, clock_times, curve, find_uses, first_originals, without_stray_dates
+from .uses import (
+    NOBODY,
+    UNDATED,
+    carriers,
+    clock_times,
+    curve,
+    find_uses,
+    first_originals,
+    without_stray_dates,
+)
 
 FIGURES = ("tested", "share", "chance", "chance_limit", "p_value")
 
@@ -112,6 +121,7 @@ class Trace:
             "timezone": self._zone.key,
             "posts": len(uses),
             "retweets": int(uses["retweet"].sum()),
+            "uncredited_retweets": int((uses["writer"] == NOBODY).sum()),
             "undated": self._undated,
             "outside_range": int((uses["at"] == UNDATED).sum()) - self._undated,
             "writer_count": int(wrote.sum()),
@@ -210,12 +220,16 @@ class Trace:
         first = first_originals(self._uses, top)
         names = user_names(self._graph, first["writer"])
         posts = with_posts(self._graph, first[["node", "writer", "written", "retweet", "exact"]], self._zone)
+        originals = posts["retweet_of"][posts["retweet"]].dropna().tolist()
+        # An original can be loaded and yet be no dated use.
+        [loaded] = self._graph.read("load/parents", ids=originals) if originals else [{"parents": []}]
         uses = {
             "first": posts["written"],
             "exact": posts["exact"],
             "user": posts["writer"].map(names["id"]),
             "handle": posts["writer"].map(names["handle"]),
-            "collected": ~posts["retweet"],
+            "collected": ~posts["retweet"]
+            | posts["retweet_of"].isin(post["id"] for post in loaded["parents"]),
         }
         shown = pd.DataFrame(uses).join(posts[["text", "id", "permalink", "retweet_of"]])
         ordered = shown.sort_values(["first", "user", "id"]).head(top)

@@ -1,13 +1,13 @@
 """The posts that use a term, each retweet credited to its original's author and time, and their curve."""
 
-from itertools import chain
 from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ...common.terms import Term
-from ...cypher import Graph
+from ...cypher import Graph, Row
 from ..core.arrays import Ints, places, tally
 from ..core.search import THREADS, in_parts, search
 from ..core.slots import DAY
@@ -26,19 +26,18 @@ def find_uses(graph: Graph, term: Term) -> pd.DataFrame:
 
     Where a retweet does not say when its original was written, `written` is its own time and not `exact`.
     """
-    parts = search(graph, term, lambda nodes: graph.read("trace/uses", nodes=nodes, undated=UNDATED)[0])
+    parts = search(graph, term, lambda nodes: _arrays(graph.read("trace/uses", nodes=nodes, undated=UNDATED)))
     node, poster, at, retweets, original_at = (
-        np.fromiter(chain.from_iterable(part[column] for part in parts), np.int64)
+        _joined(parts, column).to_numpy()
         for column in ("nodes", "posters", "times", "retweets", "original_times")
     )
     retweet = np.isin(node, retweets)
     writer, written, exact = poster.copy(), at.copy(), ~retweet
-    ids = pd.Series([id for part in parts for id in part["retweet_ids"]], dtype=str)
-    writer[retweet] = _retweeted(graph, retweets, ids, poster[retweet])
+    writer[retweet] = _retweeted(graph, retweets, _joined(parts, "ids").to_pandas(), poster[retweet])
     written[retweet] = np.minimum(original_at, at[retweet])
     exact[retweet] = original_at <= at[retweet]
     columns = {"node": node, "poster": poster, "at": at, "retweet": retweet}
-    return pd.DataFrame(columns | {"writer": writer, "written": written, "exact": exact})
+    return pd.DataFrame(columns | {"writer": writer, "written": written, "exact": exact}, copy=False)
 
 
 def without_stray_dates(uses: pd.DataFrame, covered: TimeRange) -> pd.DataFrame:
@@ -49,22 +48,36 @@ def without_stray_dates(uses: pd.DataFrame, covered: TimeRange) -> pd.DataFrame:
 
 def _retweeted(graph: Graph, nodes: Ints, ids: pd.Series, posters: Ints) -> Ints:
     """Whom each retweet passes on. One without a mention is of its poster's own post, if it names anybody."""
-    users = np.unique(posters).tolist()
+    users = np.sort(pd.unique(posters)).tolist()
     parts = in_parts(
-        lambda some: graph.read("trace/retweeted", nodes=some)[0], users, len(users) // THREADS + 1
+        lambda some: _arrays(graph.read("trace/retweeted", nodes=some)), users, len(users) // THREADS + 1
     )
-    mention = places(ids, pd.Series([id for part in parts for id in part["ids"]], dtype=str))
-    authors = np.array([*chain.from_iterable(part["authors"] for part in parts), NOBODY])[mention]
+    mention = places(ids, _joined(parts, "ids").to_pandas())
+    authors = np.append(_joined(parts, "authors").to_numpy(), NOBODY)[mention]
     [own] = graph.read("trace/naming_retweets", nodes=nodes[mention < 0].tolist())
     return np.where(np.isin(nodes, own["nodes"]), posters, authors)
+
+
+def _arrays(rows: list[Row]) -> dict[str, pa.Array]:
+    """A part's collected columns. Each is converted as it arrives, while the server reads the next."""
+    return {name: pa.array(cells, _type_of(name)) for name, cells in rows[0].items()}
+
+
+def _joined(parts: list[dict[str, pa.Array]], column: str) -> pa.ChunkedArray:
+    return pa.chunked_array([part[column] for part in parts], _type_of(column))
+
+
+def _type_of(column: str) -> pa.DataType:
+    return pa.large_string() if column == "ids" else pa.int64()
 
 
 def first_originals(uses: pd.DataFrame, top: int) -> pd.DataFrame:
     """The `top` earliest written posts, with ties. An original that was not collected is a retweet's row.
 
     Retweets that do not date their original show one only when they come before all else by its author.
+    Those that name no author count as one author's, or the next known writer would pass for the first.
     """
-    dated = uses[(uses["written"] != UNDATED) & (uses["writer"] != NOBODY)]
+    dated = uses[uses["written"] != UNDATED]
     if len(dated) > top:
         # Sorting only the earliest is enough where they hold `top` posts that are not retweets.
         own = dated["written"][~dated["retweet"]].nsmallest(top)

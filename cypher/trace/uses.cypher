@@ -7,4 +7,4 @@ RETURN collect(node) AS nodes, collect(id(poster)) AS posters,
        collect(coalesce(tweet.at.epochSeconds, $undated)) AS times,
        collect(CASE WHEN retweet THEN node END) AS retweets,
        collect(CASE WHEN retweet THEN coalesce(tweet.original_at.epochSeconds, $undated) END) AS original_times,
-       collect(CASE WHEN retweet THEN tweet.id END) AS retweet_ids
+       collect(CASE WHEN retweet THEN tweet.id END) AS ids

@@ -213,3 +213,39 @@ def test_an_events_evidence_marks_who_was_at_both_ends(demo):
     assert set(posts["community"]) == set(ends)
     assert posts["shared"].equals(posts["user"].isin(both))
     assert 0 < posts["shared"].mean() < 1
+
+
+def test_a_late_writer_is_not_first_when_earlier_retweets_name_no_author(workspace, tmp_path, run_cli):
+    rows = [
+        ("2024-01-01 08:00", "ann", "#kelp is coming", "1"),
+        ("2024-01-01 09:00", "bo", "more #kelp", "1"),
+        ("2024-01-01 12:00", "cy", "my own #kelp", "0"),
+    ]
+    load_rows(workspace, tmp_path, rows, ("time", "handle", "text", "is_retweet"))
+    traced = workspace.trace("#kelp")
+    first = traced["first_uses"].fillna({"handle": ""})[["at", "handle", "collected", "exact"]]
+    assert first.values.tolist() == [[at("08:00"), "", False, False], [at("12:00"), "cy", True, True]]
+    assert traced["uncredited_retweets"] == 2
+    printed = run_cli(workspace, "trace", "#kelp").stdout
+    assert "(unknown) *" in printed and "do not name the original's author: 2" in printed
+
+
+def test_an_original_that_is_loaded_but_lacks_the_term_counts_as_collected(workspace, tmp_path):
+    rows = [
+        ("1", "2024-01-01 08:00", "ann", "kelp", ""),
+        ("2", "2024-01-01 09:00", "bo", "RT @ann: kelp", "1"),
+    ]
+    load_rows(workspace, tmp_path, rows, ("id", "time", "handle", "text", "retweet_of"))
+    assert workspace.trace("@ann")["first_uses"][["handle", "collected"]].values.tolist() == [["ann", True]]
+
+
+def test_files_with_odd_attribute_names_are_known_as_flocklines_own(workspace, tmp_path, run_cli):
+    load_rows(workspace, tmp_path, [("2024-01-01 08:00", "ann", "kelp @bo")])
+    (tmp_path / "users.csv").write_text('handle,"says ""yes""","a,b",-x\nann,1,2,3\n')
+    workspace.load(users=tmp_path / "users.csv")
+    workspace.analyze(slot="1d")
+    for _ in range(2):
+        workspace.export("csv", tmp_path / "tables")
+        assert run_cli(workspace, "trace", "kelp", "--evidence", tmp_path / "uses.csv").returncode == 0
+    assert read_csv(tmp_path / "uses.csv")[0]['user.says "yes"'] == "1"
+    assert read_csv(tmp_path / "tables" / "users.csv")[0].keys() >= {'says "yes"', "a,b", "'-x"}
