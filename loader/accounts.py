@@ -100,6 +100,8 @@ def read_users(
         columns = _roles(header).get("")
         if not columns:
             raise ValueError("there is no column of accounts. Call one `user_id` or `handle`")
+        if columns.keys() >= {"id", "handle"}:
+            columns.pop("either", None)
         names = {
             n: label_in(name) for n, name in enumerate(header) if name.strip() and n not in columns.values()
         }

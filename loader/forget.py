@@ -25,7 +25,7 @@ from .summary import Removal
 from .writing.attributes import find_users, redact_attributes
 from .writing.bolt import clear_away, write_changes
 from .writing.earlier import inventoried_state
-from .writing.forgotten import Forgotten, digest
+from .writing.forgotten import Forgotten, digest, find_barred
 from .writing.inventory import TABLES, Inventories, parts_of, stored_posts
 from .writing.stage import Stage
 from .writing.stored import pull_posts, pull_stored, pull_users
@@ -94,7 +94,7 @@ def forget_revealed(
         return
     with progress.step("Looking for what was forgotten"), Stage(folder, sources, workers) as stage:
         forgotten.define_in(stage)
-        stage.run("bar")
+        find_barred(stage, graph)
         versions = set(stage.column("FROM barred_versions WHERE NOT is_forgotten('post ' || id)"))
         users = graph.read("load/stored_users", ids=stage.column("FROM barred_users"), keys={})[0]["users"]
         stage.run("revealed_authors")

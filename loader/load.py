@@ -104,6 +104,7 @@ def try_files(plan: Plan, options: ReadOptions, workers: int, progress: Progress
                 progress.step("Resolving users and duplicates"),
                 Stage(Path(name), with_posts, workers) as stage,
             ):
+                stage.run("doubt_handles")
                 stage.resolve()
                 totals = stage.totals()
         attributes = {column: column for column in reading.attributes}

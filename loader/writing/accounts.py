@@ -122,6 +122,7 @@ def write_users(
             progress.step("Writing attributes"),
         ):
             users = find_users(store.graph, accounts)
+            _note_other_holders(table, users, progress)
             forgotten, matched, unmatched = Forgotten(store.graph), [], []
             for line, account, values in table:
                 if user := user_of(account, users):
@@ -132,7 +133,25 @@ def write_users(
                 else:
                     unmatched.append((line, f"@{account.handle}" if account.handle else account.id or ""))
             _set_attributes(stage, store.graph, matched, list(columns.values()), progress)
-    return UsersWritten(len(matched), unmatched, columns, users_before - _count_users(store.graph))
+    if merged := users_before - _count_users(store.graph):
+        progress.note(f"Users known only by handle, whom the table's ids joined to another user: {merged:,}.")
+    return UsersWritten(len(matched), unmatched, columns, merged)
+
+
+def _note_other_holders(
+    table: Sequence[tuple[int, Account, dict[str, str]]], users: dict[str, Row], progress: Progress
+) -> None:
+    split = [
+        (line, account)
+        for line, account, _ in table
+        if (own := users.get(account.id or "")) and users.get(account.bare, own)["id"] != own["id"]
+    ]
+    if split:
+        line, account = split[0]
+        progress.note(
+            f"Rows whose id and handle are two users in the collection: {len(split):,}, first "
+            f"@{account.handle} at line {line}. They stay two, and the row describes the one with the id."
+        )
 
 
 def _count_users(graph: Graph) -> int:

@@ -46,17 +46,8 @@ def clear_away(graph: Graph, users: Sequence[str]) -> None:
 
 def _write_nodes(stage: Stage, graph: Graph, pool: Executor) -> None:
     """Edges are then joined to users and concepts by element id, which spares an index look-up per end."""
-    # Only what differs is sent: Neo4j's work grows with each property set, changed or not.
-    pairs = """SELECT node, now, stored FROM (SELECT * EXCLUDE (n) FROM changed_users) AS now
-        JOIN stored_users AS stored USING (node) WHERE now.id {} (
-            SELECT "user" FROM handles JOIN holders USING (bare) WHERE contested
-        )"""
-
-    def update(users: pa.RecordBatch | pa.Table) -> None:
-        rows = [
-            {"node": row["node"], "changes": _changes(row["now"], row["stored"])} for row in users.to_pylist()
-        ]
-        graph.write("load/update_users", rows=rows)
+    stage.run("bolt_users")
+    update = partial(_update_users, graph)
 
     def make(query: str, sql: str) -> Iterator[list[Row]]:
         batches = stage.table(sql).to_batches(BATCH_NODES)
@@ -66,7 +57,7 @@ def _write_nodes(stage: Stage, graph: Graph, pool: Executor) -> None:
         "user_nodes": make("load/users", "SELECT * EXCLUDE (n, node) FROM changed_users WHERE node IS NULL"),
         "concept_nodes": make("load/concepts", "SELECT * EXCLUDE (n) FROM concepts"),
     }
-    updates = pool.map(update, stage.table(pairs.format("NOT IN")).to_batches(BATCH_NODES))
+    updates = pool.map(update, _changed_users(stage, "first").to_batches(BATCH_NODES))
     stage.rows("CREATE TABLE user_nodes AS SELECT id, node FROM stored_users")
     stage.rows("CREATE TABLE concept_nodes (id VARCHAR, node VARCHAR, disputed BOOLEAN)")
     for table, batches in made.items():
@@ -74,9 +65,22 @@ def _write_nodes(stage: Stage, graph: Graph, pool: Executor) -> None:
             stage.insert(table, nodes)
     list(updates)
     # Last and together, so that a name is never lost as it passes between the holders of one handle.
-    update(stage.table(pairs.format("IN")))
+    update(_changed_users(stage, "together"))
     renamed = stage.rows("SELECT id FROM users WHERE len(handles) > 1")
     graph.write_batches("load/mark_renamed", [id for (id,) in renamed])
+
+
+def _changed_users(stage: Stage, turn: str) -> pa.Table:
+    return stage.table("FROM bolt_users WHERE turn = ?", turn)
+
+
+def _update_users(graph: Graph, users: pa.RecordBatch | pa.Table) -> None:
+    # Only what differs is sent: Neo4j's work grows with each property set, changed or not.
+    rows = [
+        {"node": row["node"], "changes": _changes(row["now"], row["stored"])} for row in users.to_pylist()
+    ]
+    if rows:
+        graph.write("load/update_users", rows=rows)
 
 
 def _changes(now: Row, stored: Row) -> Row:
@@ -151,6 +155,10 @@ def _write_follows(stage: Stage, graph: Graph, progress: Progress) -> int:
 
 
 def _tidy(stage: Stage, graph: Graph) -> None:
+    # Only now, since after a kill their stored handles must show which posts still have to move.
+    if disowning := _changed_users(stage, "after posts"):
+        _update_users(graph, disowning)
+        graph.write("load/unmark_renamed")
     merged = stage.table("SELECT bare, owner FROM successors WHERE bare IN (SELECT id FROM stored_users)")
     graph.write_batches("load/retire_users", merged.to_pylist())
     # Where the stage and the graph agree on the commonest spelling, it is that of both together.

@@ -21,6 +21,7 @@ from ...common.patterns import TWITTER_SITE
 from ...cypher import Graph
 from ..text import TWITTER_MENTION
 from .stage import Stage
+from .stored import pull_users
 
 BLANK = "***"
 # How a handle is written in a text or a link. `u/` is Reddit's way.
@@ -28,6 +29,9 @@ _OPENINGS = rf"(?<![A-Za-z0-9_])@|{TWITTER_SITE}|bsky\.app/profile/|\bu/"
 _NAMED = re.compile(rf"({_OPENINGS})([\w.@-]*\w)", re.IGNORECASE)
 _TWITTER_HANDLE = re.compile(r"[A-Za-z0-9_]++(?!@|[\w-]*\.[a-z])")
 _TOKENS = (re.compile(r"\w+"), re.compile(r"\w[\w.@:/-]*\w"))
+# The graph may know these accounts under other handles, and then they are not the forgotten ones.
+_UNDATED_HOLDERS = """SELECT DISTINCT "user" FROM read_handles
+    WHERE until = 0 AND NOT is_bare("user") AND is_forgotten('holder ' || as_bare("user", handle))"""
 
 
 def digest(key: str) -> str:
@@ -109,13 +113,20 @@ class Forgotten:
         )
 
 
+def find_barred(stage: Stage, graph: Graph) -> None:
+    """Fills `barred_users` and `barred_posts`, in a stage that knows what was forgotten."""
+    pull_users(stage, graph, stage.table(_UNDATED_HOLDERS).column(0))
+    stage.run("doubt_handles")
+    stage.run("bar")
+
+
 def leave_out_forgotten(stage: Stage, graph: Graph) -> None:
     """The posts that are left out count as skipped."""
     forgotten = Forgotten(graph)
     if not forgotten.digests:
         return
     forgotten.define_in(stage)
-    stage.run("bar")
+    find_barred(stage, graph)
     left_out = dict(stage.run("leave_out"))
     for source in stage.sources:
         if count := left_out.get(source.number):

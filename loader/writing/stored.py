@@ -51,6 +51,10 @@ def pull_stored(stage: Stage, graph: Graph, inventories: Inventories) -> None:
             stage, graph, "FROM staged_ids WHERE id <= ? EXCEPT SELECT id FROM stored_copies", last["id"]
         )
     _pull_users(stage, graph)
+    stage.run("doubt_handles")
+    if stage.rows("FROM disowned_handles LIMIT 1"):
+        inventories.pull(["handles", "profiles"])
+        stage.run("disown_handles")
     contested = stage.run("contested")
     if contested:
         handles = [{"handle": handle, "users": users} for handle, users in contested]

@@ -62,6 +62,7 @@ def _add(store: Store, folder: Path, sources: Sequence[Source], workers: int, pr
 def _import(store: Store, folder: Path, sources: Sequence[Source], workers: int, progress: Progress) -> Row:
     assert store.local
     with progress.step("Resolving users and duplicates"), Stage(folder, sources, workers) as stage:
+        stage.run("doubt_handles")
         stage.resolve()
         totals, tally = stage.totals(), Tally.of(stage.figures("tally"))
         arguments = write_import_files(stage, _source_rows(stage))

@@ -1,7 +1,12 @@
+from unittest.mock import Mock
+
+import pandas as pd
+import pytest
 from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lines
 
 from flockline.common.progress import SILENT
 from flockline.loader.posts import Account
+from flockline.loader.writing import bolt
 from flockline.loader.writing.accounts import FollowsWritten, UsersWritten, write_follows, write_users
 
 FOLLOWS = "MATCH (a)-[:FOLLOWS]->(b) RETURN a.id, b.id ORDER BY a.id, b.id"
@@ -70,3 +75,62 @@ def test_attributes_and_results_pass_from_a_handle_to_its_id(workspace, tmp_path
     )
     assert rows(workspace, edges) == [("FOLLOWS", 0), ("MEMBER_OF", 1), ("POSTED", 0), ("PROFILED_IN", 3)]
     assert rows(workspace, "MATCH (m:Flockline) RETURN m.attributes") == [(list(columns.values()),)]
+
+
+def _renamed_account(folder):
+    """Account 1 is @senator in the posts, where @deputy is somebody else. Later it took that handle."""
+    mentions = write_csv(folder / "mentions.csv", "10,bob,2020-10-01 12:00,hi @Deputy")
+    own = write_lines(folder / "own.jsonl", v1(11, user(1, "senator"), 2, "hello"))
+    (folder / "users.csv").write_text("user_id,handle,party\n1,Deputy,D\n")
+    (folder / "follows.csv").write_text("follower_id,follower_handle,followed_handle\n1,Deputy,bob\n")
+    return mentions, own
+
+
+@pytest.mark.parametrize("kind", ["users", "follows"])
+def test_a_list_does_not_give_an_account_the_mentions_of_a_handle_it_took_later(workspace, tmp_path, kind):
+    mentions, own = _renamed_account(tmp_path)
+    listed = {kind: tmp_path / f"{kind}.csv"}
+    mentioned = "MATCH ()-[:MENTIONS]->(u) RETURN u.id, u.handle, u.party"
+    workspace.load(mentions, own, **listed)
+    assert rows(workspace, mentioned) == [("@deputy", "Deputy", None)]
+    party = "D" if kind == "users" else None
+    assert rows(workspace, "MATCH (u:User {id: '1'}) RETURN u.handles, u.party") == [(["senator"], party)]
+    expected = snapshot(workspace)
+
+    empty(workspace)
+    workspace.load(mentions, **listed)
+    assert rows(workspace, mentioned) == [("1", "Deputy", party)]
+    joined = snapshot(workspace)
+    workspace.load(own)
+    assert snapshot(workspace) == expected
+    workspace.unload(own)
+    assert snapshot(workspace) == joined
+
+
+def test_a_load_that_parts_an_account_from_a_listed_handle_can_be_finished(workspace, tmp_path, monkeypatch):
+    mentions, own = _renamed_account(tmp_path)
+    workspace.load(mentions, users=tmp_path / "users.csv")
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(bolt, "_write_posts", Mock(side_effect=KeyboardInterrupt))
+        workspace.load(own)
+    workspace.load(own)
+    assert rows(workspace, "MATCH ()-[:MENTIONS]->(u) RETURN u.id") == [("@deputy",)]
+
+
+def test_a_listed_handle_does_not_make_another_account_a_forgotten_one(workspace, tmp_path):
+    workspace.load(*_renamed_account(tmp_path))
+    workspace.forget("@deputy")
+    workspace.load(users=tmp_path / "users.csv", follows=tmp_path / "follows.csv")
+    workspace.load(write_lines(tmp_path / "more.jsonl", v1(12, user(1, "senator"), 3, "again")))
+    assert rows(workspace, "MATCH (u:User {id: '1'})-[:POSTED]->(t) RETURN u.party, count(t)") == [("D", 2)]
+
+
+def test_a_users_table_says_which_rows_it_joined_and_which_it_kept_apart(workspace, run_cli, tmp_path):
+    workspace.load(*_renamed_account(tmp_path))
+    workspace.load(pd.DataFrame({"id": ["12"], "user_id": ["2"], "time": ["2020-10-01"], "text": ["hi"]}))
+    (tmp_path / "users.csv").write_text("user_id,handle,author\n1,Deputy,yes\n2,bob,no\n")
+    said = run_cli(workspace, "load", "--users", tmp_path / "users.csv").stderr
+    assert "are two users in the collection: 1, first @Deputy at line 2" in said
+    assert "joined to another user: 1." in said
+    authors = "MATCH (u:User) RETURN u.id, coalesce(u.author, '') ORDER BY u.id"
+    assert rows(workspace, authors) == [("1", "yes"), ("2", "no"), ("@deputy", "")]

@@ -3,7 +3,8 @@ INSERT INTO barred_users
 WITH shown AS (
     SELECT DISTINCT "user", as_bare("user", handle) AS bare FROM read_handles
 ), accounts AS (
-    FROM shown WHERE is_forgotten('user ' || "user") OR is_forgotten('holder ' || bare)
+    FROM shown WHERE is_forgotten('user ' || "user")
+    UNION FROM shown ANTI JOIN doubted_handles USING ("user", bare) WHERE is_forgotten('holder ' || bare)
 )
 SELECT "user" FROM accounts UNION SELECT bare FROM accounts WHERE bare IS NOT NULL;
 

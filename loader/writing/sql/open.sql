@@ -121,11 +121,25 @@ CREATE TABLE read_profiles AS FROM latest_profiles(dated_sightings);
 
 CREATE VIEW standing_users AS FROM stored_users ANTI JOIN withdrawn_users USING (id);
 
-CREATE VIEW handle_sightings AS
+CREATE VIEW claimed_handles AS
 SELECT * EXCLUDE (source) FROM read_handles WHERE handle IS NOT NULL
 UNION ALL
 SELECT id, handles[span[1]::BIGINT + 1], span[2]::BIGINT, span[3]::BIGINT
 FROM (SELECT id, handles, string_split(unnest(string_split(seen, ' ')), ':') AS span FROM standing_users);
+
+-- The undated handles of accounts that also have dated ones. A list is often newer than the posts, and by then
+-- a handle may have passed to the account from somebody else. doubt_handles.sql fills this.
+CREATE TABLE undated_handles ("user" VARCHAR, bare VARCHAR, is_confirmed BOOLEAN);
+
+CREATE VIEW handle_sightings AS
+FROM claimed_handles AS claimed ANTI JOIN undated_handles AS undated ON claimed."user" = undated."user" AND until = 0;
+
+CREATE VIEW doubted_handles AS SELECT "user", bare FROM undated_handles WHERE NOT is_confirmed;
+
+-- Those that the graph still gives to their accounts.
+CREATE VIEW disowned_handles AS
+SELECT "user", bare FROM stored_users JOIN doubted_handles ON id = "user"
+WHERE bare IN [as_bare(id, held) FOR held IN handles];
 
 -- Every sighting of a name or of counts, under the reference that it came with.
 CREATE VIEW profile_sightings AS
