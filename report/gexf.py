@@ -49,9 +49,8 @@ def _tables(snapshot: Snapshot) -> dict[str, pd.DataFrame]:
     communities = snapshot.communities.assign(
         leaders=snapshot.communities["id"].map(leader_names(snapshot.communities))
     )
-    attributes = (
-        snapshot.attributes.rename_axis("user").melt(ignore_index=False, var_name="name").reset_index()
-    )
+    by_user = snapshot.attributes.rename_axis(index="user", columns="name")
+    attributes = pd.DataFrame({"value": by_user.stack()}).reset_index()
     texts_and_numbers = {
         "users": (present_users(snapshot), ["id", "handle", "name", "camp"], []),
         "attributes": (attributes, ["user", "name", "value"], []),

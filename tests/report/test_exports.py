@@ -70,15 +70,16 @@ def test_graphml_gives_each_user_the_group_that_they_were_in_most_often(demo, tm
 
 def test_attributes_keep_every_character_in_xml(workspace, tmp_path):
     load_crew(workspace, tmp_path)
-    name, value = 'it\'s "odd" & <b>', '"more" & <i>é</i>'
+    given = {'it\'s "odd" & <b>': '"more" & <i>é</i>', "value": "high"}
     with (tmp_path / "users.csv").open("w", newline="") as file:
-        csv.writer(file).writerows([["id", name], [FIRST_USER, value]])
+        csv.writer(file).writerows([["id", *given], [FIRST_USER, *given.values()]])
     workspace.load(users=tmp_path / "users.csv")
     workspace.analyze(slot="1d", preset="paper")
 
     for format in ("gexf", "graphml") * 2:
         nodes = getattr(nx, f"read_{format}")(workspace.export(format, tmp_path / f"crew.{format}")).nodes
-        assert {user: own[name] for user, own in nodes.items() if name in own} == {str(FIRST_USER): value}
+        for name, value in given.items():
+            assert {user: own[name] for user, own in nodes.items() if name in own} == {str(FIRST_USER): value}
 
 
 def test_json_containers_are_what_show_gives(demo, tmp_path):
