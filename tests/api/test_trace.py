@@ -239,6 +239,14 @@ def test_an_original_that_is_loaded_but_lacks_the_term_counts_as_collected(works
     assert workspace.trace("@ann")["first_uses"][["handle", "collected"]].values.tolist() == [["ann", True]]
 
 
+def test_a_retweet_of_ones_own_loaded_post_is_credited_whatever_its_text(workspace, tmp_path):
+    rows = [("9", "2024-01-01 08:00", "cy", "#kelp", ""), ("10", "2024-01-01 09:00", "cy", "#kelp", "9")]
+    load_rows(workspace, tmp_path, rows, ("id", "time", "handle", "text", "retweet_of"))
+    traced = workspace.trace("#kelp")
+    assert (traced["retweets"], traced["uncredited_retweets"]) == (1, 0)
+    assert traced["first_uses"]["handle"].tolist() == ["cy"]
+
+
 def test_files_with_odd_attribute_names_are_known_as_flocklines_own(workspace, tmp_path, run_cli):
     load_rows(workspace, tmp_path, [("2024-01-01 08:00", "ann", "kelp @bo")])
     (tmp_path / "users.csv").write_text('handle,"says ""yes""","a,b",-x\nann,1,2,3\n')
