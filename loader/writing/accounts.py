@@ -125,7 +125,10 @@ def write_users(
             _note_other_holders(table, users, progress)
             forgotten, matched, unmatched = Forgotten(store.graph), [], []
             for line, account, values in table:
-                if user := user_of(account, users):
+                if account.id and forgotten.has(f"user {account.id}"):
+                    # Its handle may be somebody else's in the collection.
+                    unmatched.append((line, account.id))
+                elif user := user_of(account, users):
                     cells = {
                         columns[name]: forgotten.redacted(value) for name, value in values.items() if name
                     }

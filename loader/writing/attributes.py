@@ -1,4 +1,4 @@
-"""Which user a row of a users table describes, and the attributes that remain when a source goes."""
+"""Which user a row of a users table describes, and what remains when a source or a handle goes."""
 
 import json
 from collections.abc import Sequence
@@ -42,8 +42,10 @@ def restore_attributes(stage: Stage, graph: Graph, order: Sequence[str]) -> None
     ).to_pylist()
     if not rows:
         return
-    # A user who has lost a handle may have had attributes only through it.
-    lost = 'SELECT "user" FROM (FROM withdrawn_handles EXCEPT SELECT "user", bare FROM handles)'
+    # A user who has lost a handle may have had attributes only through it. A killed load may have taken it.
+    lost = """SELECT "user" FROM (
+        FROM withdrawn_handles UNION FROM doubted_handles EXCEPT SELECT "user", bare FROM handles
+    )"""
     unsettled = [Account(id) for id in stage.column(lost)]
     accounts = [Account(row["id"], row["handle"]) for row in rows]
     users = find_users(graph, accounts + unsettled)

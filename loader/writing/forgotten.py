@@ -1,7 +1,7 @@
 """What `forget` has removed, so that no load brings it back. The graph keeps only digests, of these keys:
 
 user 12, user @ann      an account's id, and each of its handles where a record gives no id
-holder @ann             a handle whose id was unknown, so whichever id is seen with it
+holder @ann             a handle whose id was unknown, so whichever id a post shows with it
 post 34                 a post's id, or a link by which it was named
 said AUTHOR TIME TEXT   the same post under another id
 retweet OPENING         a retweet of it that does not name its id
@@ -18,6 +18,7 @@ import pyarrow as pa
 
 from ...common.files import whole_file
 from ...common.patterns import TWITTER_SITE
+from ...common.progress import Progress, first_few
 from ...cypher import Graph
 from ..text import TWITTER_MENTION
 from .stage import Stage
@@ -32,6 +33,7 @@ _TOKENS = (re.compile(r"\w+"), re.compile(r"\w[\w.@:/-]*\w"))
 # The graph may know these accounts under other handles, and then they are not the forgotten ones.
 _UNDATED_HOLDERS = """SELECT DISTINCT "user" FROM read_handles
     WHERE until = 0 AND NOT is_bare("user") AND is_forgotten('holder ' || as_bare("user", handle))"""
+_NAMED_IN_NOTES = 20
 
 
 def digest(key: str) -> str:
@@ -120,19 +122,37 @@ def find_barred(stage: Stage, graph: Graph) -> None:
     stage.run("bar")
 
 
-def leave_out_forgotten(stage: Stage, graph: Graph) -> None:
-    """The posts that are left out count as skipped."""
+def leave_out_forgotten(stage: Stage, graph: Graph, progress: Progress) -> None:
+    """The posts that are left out count as skipped.
+
+    Forgetting is for good, so only posts can show that another id or handle is a forgotten account's.
+    """
     forgotten = Forgotten(graph)
     if not forgotten.digests:
         return
     forgotten.define_in(stage)
     find_barred(stage, graph)
+    has_posts = any(source.posts for source in stage.sources)
     left_out = dict(stage.run("leave_out"))
     for source in stage.sources:
         if count := left_out.get(source.number):
             source.posts -= count
             source.skipped["forgotten posts"] += count
-    forgotten.add(stage.column("FROM learned"))
-    forgotten.save(graph)
+    if has_posts:
+        forgotten.add(stage.column("FROM learned"))
+        forgotten.save(graph)
+    else:
+        _note_tied_users(stage, graph, progress)
     stage.rows("CREATE TABLE allowed_copies AS FROM censored(file_copies)")
     stage.rows("CREATE OR REPLACE VIEW file_copies AS FROM allowed_copies")
+
+
+def _note_tied_users(stage: Stage, graph: Graph, progress: Progress) -> None:
+    is_listed = dict(stage.run("tied_references"))
+    stored = graph.read("load/stored_users", ids=list(is_listed), keys={})[0]["users"]
+    if tied := {user["id"] for user in stored} | {name for name, listed in is_listed.items() if listed}:
+        progress.note(
+            f"Users whom this list ties to a forgotten account: {first_few(sorted(tied), _NAMED_IN_NOTES)}. "
+            "They stay, since a list has no dates and a handle can change hands. "
+            "Forget them too if they are that account."
+        )

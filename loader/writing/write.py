@@ -109,7 +109,7 @@ def appending(stage: Stage, store: Store, progress: Progress) -> Generator[Row]:
     replaced = reread | {row["hash"] for row in again if not _is_whole(row)}
     replaced |= {pair["unfinished"] for pair in outgrown}
     with progress.step("Resolving users and duplicates"):
-        leave_out_forgotten(stage, graph)
+        leave_out_forgotten(stage, graph, progress)
         change = Change(stage, store, stored, replaced, reread)
         totals = change.totals
         # Each of these holds a copy that this load overwrites, or an id that gives way.
@@ -180,7 +180,9 @@ class Change:
         if self.taken_back:
             with progress.step("Tidying up"):
                 clear_away(graph, stage.column("FROM gone_users"))
-                restore_attributes(stage, graph, self._order)
+        if self.taken_back or stage.rows("FROM withdrawn_handles LIMIT 1"):
+            self.inventories.pull(["attributes"])
+            restore_attributes(stage, graph, self._order)
         self.inventories.pull(["values"])
         if has_values(stage):
             self.inventories.pull(["twins"])

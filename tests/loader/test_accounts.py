@@ -7,9 +7,11 @@ from loader_samples import empty, rows, snapshot, user, v1, write_csv, write_lin
 from flockline.common.progress import SILENT
 from flockline.loader.posts import Account
 from flockline.loader.writing import bolt
+from flockline.loader.writing import write as writing
 from flockline.loader.writing.accounts import FollowsWritten, UsersWritten, write_follows, write_users
 
 FOLLOWS = "MATCH (a)-[:FOLLOWS]->(b) RETURN a.id, b.id ORDER BY a.id, b.id"
+POSTS = "MATCH (u)-[:POSTED]->(t) RETURN u.id, u.party, count(t) ORDER BY u.id"
 
 
 def account(reference):
@@ -123,6 +125,55 @@ def test_a_listed_handle_does_not_make_another_account_a_forgotten_one(workspace
     workspace.load(users=tmp_path / "users.csv", follows=tmp_path / "follows.csv")
     workspace.load(write_lines(tmp_path / "more.jsonl", v1(12, user(1, "senator"), 3, "again")))
     assert rows(workspace, "MATCH (u:User {id: '1'})-[:POSTED]->(t) RETURN u.party, count(t)") == [("D", 2)]
+
+
+@pytest.mark.parametrize("kind", ["users", "follows"])
+def test_a_list_does_not_make_a_handle_forgotten(workspace, run_cli, tmp_path, kind):
+    posts = write_csv(tmp_path / "deputy.csv", "13,Deputy,2020-10-01 13:00,mine")
+    workspace.load(*_renamed_account(tmp_path), posts)
+    workspace.forget("1")
+    with (tmp_path / "follows.csv").open("a") as file:
+        file.write(",carl,Deputy\n")
+    said = run_cli(workspace, "load", f"--{kind}", tmp_path / f"{kind}.csv").stderr
+    assert "ties to a forgotten account: @deputy" in said
+    workspace.load(write_csv(tmp_path / "later.csv", "14,Deputy,2020-10-05 12:00,again"))
+    assert rows(workspace, POSTS) == [("@bob", None, 1), ("@deputy", None, 2)]
+    assert rows(workspace, FOLLOWS) == ([("@carl", "@deputy")] if kind == "follows" else [])
+
+
+def test_a_list_names_a_user_that_it_both_makes_and_ties_to_a_forgotten_id(workspace, run_cli, tmp_path):
+    workspace.load(_renamed_account(tmp_path)[1])
+    workspace.forget("1")
+    with (tmp_path / "follows.csv").open("a") as file:
+        file.write(",carl,Deputy\n")
+    said = run_cli(workspace, "load", "--follows", tmp_path / "follows.csv").stderr
+    assert "ties to a forgotten account: @deputy" in said
+
+
+def test_a_list_does_not_make_an_id_forgotten(workspace, tmp_path):
+    mentions, own = _renamed_account(tmp_path)
+    workspace.load(mentions)
+    workspace.forget("@deputy")
+    workspace.load(follows=tmp_path / "follows.csv")
+    assert rows(workspace, "MATCH (u:User) RETURN u.id") == [("@bob",)]
+    workspace.load(own)
+    assert rows(workspace, POSTS) == [("1", None, 1), ("@bob", None, 1)]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.parametrize("row", [",Deputy,R", "2,Deputy,R"])
+def test_a_handles_attributes_go_with_it_when_it_is_parted(workspace, tmp_path, monkeypatch, row, killed):
+    mentions, own = _renamed_account(tmp_path)
+    (tmp_path / "other.csv").write_text(f"user_id,handle,party\n{row}\n")
+    workspace.load(mentions, users=tmp_path / "users.csv")
+    workspace.load(users=tmp_path / "other.csv")
+    if killed:
+        with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+            patched.setattr(writing, "restore_attributes", Mock(side_effect=KeyboardInterrupt))
+            workspace.load(own)
+    workspace.load(own)
+    parties = "MATCH (u:User) WHERE u.party IS NOT NULL RETURN u.handle, u.party ORDER BY u.party"
+    assert rows(workspace, parties) == [("senator", "D"), ("Deputy", "R")]
 
 
 def test_a_users_table_says_which_rows_it_joined_and_which_it_kept_apart(workspace, run_cli, tmp_path):

@@ -1,12 +1,13 @@
--- Finds what was forgotten in a load. An id or a new handle that it shows for such an account is barred too.
-INSERT INTO barred_users
+-- Finds what was forgotten in a load. An id or a dated handle that it shows for such an account is barred too.
+CREATE TABLE forgotten_sightings AS
 WITH shown AS (
-    SELECT DISTINCT "user", as_bare("user", handle) AS bare FROM read_handles
-), accounts AS (
-    FROM shown WHERE is_forgotten('user ' || "user")
-    UNION FROM shown ANTI JOIN doubted_handles USING ("user", bare) WHERE is_forgotten('holder ' || bare)
+    SELECT "user", as_bare("user", handle) AS bare, bool_or(until <> 0) AS is_dated FROM read_handles GROUP BY ALL
 )
-SELECT "user" FROM accounts UNION SELECT bare FROM accounts WHERE bare IS NOT NULL;
+FROM shown WHERE is_forgotten('user ' || "user")
+UNION FROM shown ANTI JOIN doubted_handles USING ("user", bare) WHERE is_forgotten('holder ' || bare);
+
+INSERT INTO barred_users
+SELECT "user" FROM forgotten_sightings UNION SELECT bare FROM forgotten_sightings WHERE is_dated AND bare IS NOT NULL;
 
 INSERT INTO barred_posts FROM forgotten_among(file_copies);
 
